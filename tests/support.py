@@ -99,3 +99,12 @@ def run_in_a_kernel(sources, folder):
     resources = {"metadata": {"path": str(folder)}}
     client = nbclient.NotebookClient(notebook, timeout=90, allow_errors=True, resources=resources)
     return client.execute()
+
+
+def otter_run(folder, submission):
+    command = [sys.executable, "-m", "otter", "run", "-a", folder / "autograder.zip"]
+    done = subprocess.run(
+        [*command, submission.name], cwd=submission.parent, capture_output=True, timeout=200
+    )
+    assert done.returncode == 0, done.stderr.decode()
+    return json.loads((submission.parent / "results.json").read_text())["tests"]

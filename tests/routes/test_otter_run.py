@@ -1,21 +1,8 @@
 """Stock `otter run` and `raterlib grade` give the same scores."""
 
-import json
-import subprocess
-import sys
-
 import pytest
 
-from tests.support import grade_class, linux_only
-
-
-def otter_run(folder, submission):
-    command = [sys.executable, "-m", "otter", "run", "-a", folder.path / "autograder.zip"]
-    done = subprocess.run(
-        [*command, submission.name], cwd=submission.parent, capture_output=True, timeout=200
-    )
-    assert done.returncode == 0, done.stderr.decode()
-    return json.loads((submission.parent / "results.json").read_text())["tests"]
+from tests.support import grade_class, linux_only, otter_run
 
 
 @linux_only
@@ -32,7 +19,7 @@ def test_raterlib_grade(issued, launcher, varied):
 def test_otter_run(issued_once, varied, tmp_path, id_, name):
     text, score = varied[id_]
     (tmp_path / f"{name}.ipynb").write_text(text)
-    tests = otter_run(issued_once(), tmp_path / f"{name}.ipynb")
+    tests = otter_run(issued_once().path, tmp_path / f"{name}.ipynb")
     assert sum(test.get("score", 0) for test in tests) == score
     output = "".join(test["output"] for test in tests)
     assert "require_" not in output
@@ -41,5 +28,5 @@ def test_otter_run(issued_once, varied, tmp_path, id_, name):
 
 def test_the_solution_earns_full_marks_as_it_stands(issued_once, tmp_path):
     (tmp_path / "solution.ipynb").write_bytes((issued_once().path / "solution.ipynb").read_bytes())
-    tests = otter_run(issued_once(), tmp_path / "solution.ipynb")
+    tests = otter_run(issued_once().path, tmp_path / "solution.ipynb")
     assert sum(test.get("score", 0) for test in tests) == 100
