@@ -1,8 +1,4 @@
-"""The error that users are meant to read."""
-
-
-class UserError(Exception):
-    """Something that the user can put right. The command line prints it without a traceback."""
+"""The error for what is neither the student's doing nor the instructor's."""
 
 
 class GraderFault(Exception):

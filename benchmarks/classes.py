@@ -12,8 +12,8 @@ from pathlib import Path
 import psutil
 
 from autograder.demo.drafts import Draft
-from autograder.issued import IssuedFolder
-from tests.platforms import simulated
+from autograder.folder.issued import IssuedFolder
+from tests.lms import simulated
 from tests.support import run_in_a_kernel, sources_of
 
 BIN = Path(sys.executable).parent

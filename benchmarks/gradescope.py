@@ -14,7 +14,7 @@ import tempfile
 from pathlib import Path
 
 from autograder.demo.drafts import Draft
-from autograder.issued import IssuedFolder
+from autograder.folder.issued import IssuedFolder
 from benchmarks.classes import SimulatedClass, measured, timed
 
 SCRATCH_CELLS = {

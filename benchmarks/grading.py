@@ -12,8 +12,8 @@ import zipfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from autograder.commands.grade import usable_cores
 from autograder.files import zip_bytes
+from autograder.scoring.batch import usable_cores
 from benchmarks.classes import BIN, SimulatedClass, timed
 
 STUDENTS, ROUNDS = 200, 3

@@ -11,12 +11,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .arithmetic import beyond_chance, ratio, two_sided_p, upper_quantile
-from .coding import encode
-from .counting import cross_table
-from .inputs import Column, Table, from_pair
+from ._arithmetic import beyond_chance, ratio, two_sided_p, upper_quantile
+from ._coding import encode
+from ._counting import cross_table
+from ._inputs import Column, Table, from_pair
+from ._weights import Weights, agreement_weights, weighted_name
 from .result import Agreement, format_interval, format_number, format_p
-from .weights import Weights, agreement_weights, weighted_name
 
 ROUNDING_NOISE = 1e-24  # in a variance of terms near 1
 

@@ -9,10 +9,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .arithmetic import beyond_chance, two_sided_p
-from .coding import encode
-from .counting import category_counts
-from .inputs import Table, from_table
+from ._arithmetic import beyond_chance, two_sided_p
+from ._coding import encode
+from ._counting import category_counts
+from ._inputs import Table, from_table
 from .result import Agreement, format_number, format_p
 
 

@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from .arithmetic import beyond_chance
-from .coding import encode
-from .counting import agreeing_pairs, category_counts
-from .inputs import Table, from_table
+from ._arithmetic import beyond_chance
+from ._coding import encode
+from ._counting import agreeing_pairs, category_counts
+from ._inputs import Table, from_table
 from .result import Agreement
 
 

@@ -3,9 +3,9 @@
 import numpy as np
 import pandas as pd
 
-from .anova import mean_squares
-from .coding import scores
-from .inputs import Table, from_table
+from ._anova import mean_squares
+from ._coding import scores
+from ._inputs import Table, from_table
 from .intraclass import Model, Type, Unit, check_form, complete_items, icc_of
 
 

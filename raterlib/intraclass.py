@@ -9,10 +9,10 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy.special import fdtri
 
-from .anova import FTest, MeanSquares, f_test, mean_squares
-from .arithmetic import ratio, upper_quantile
-from .coding import scores
-from .inputs import Table, check_choice, from_table
+from ._anova import FTest, MeanSquares, f_test, mean_squares
+from ._arithmetic import ratio, upper_quantile
+from ._coding import scores
+from ._inputs import Table, check_choice, from_table
 from .result import Result, format_interval, format_number, format_p
 
 Model = Literal["oneway", "twoway"]

@@ -7,10 +7,10 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from .arithmetic import ratio
-from .coding import Coded, encode, scale_points, scores
-from .counting import agreeing_pairs, category_counts, require_pairs
-from .inputs import Table, check_choice, from_table
+from ._arithmetic import ratio
+from ._coding import Coded, encode, scale_points, scores
+from ._counting import agreeing_pairs, category_counts, require_pairs
+from ._inputs import Table, check_choice, from_table
 from .result import Result, format_number
 
 Level = Literal["nominal", "ordinal", "interval"]

@@ -8,13 +8,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .arithmetic import beyond_chance, ratio
-from .coding import encode
+from ._arithmetic import beyond_chance, ratio
+from ._coding import encode
+from ._counting import cross_tables
+from ._inputs import Table, from_table
+from ._weights import Weights, agreement_weights, weighted_name
 from .cohen import agreement_terms
-from .counting import cross_tables
-from .inputs import Table, from_table
 from .result import Result, format_number
-from .weights import Weights, agreement_weights, weighted_name
 
 
 @dataclass(frozen=True, repr=False, eq=False)

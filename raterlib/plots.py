@@ -6,7 +6,7 @@ from matplotlib import pyplot as plt
 from matplotlib.axes import Axes
 
 from . import charts
-from .inputs import Column
+from ._inputs import Column
 from .intraclass import ICC
 from .pairwise import PairwiseKappa
 from .prevalence import kappa_at_prevalence

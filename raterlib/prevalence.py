@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .arithmetic import beyond_chance
+from ._arithmetic import beyond_chance
 
 EDGE_SLACK = 1e-12  # (1 - 0.8) / 2 must count as 0.1
 

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from .arithmetic import beyond_chance
-from .coding import Coded, encode
-from .inputs import Column, Ratings, column_values, from_pair
+from ._arithmetic import beyond_chance
+from ._coding import Coded, encode
+from ._inputs import Column, Ratings, column_values, from_pair
 from .result import Agreement, format_p
 
 MAX_PERMUTATIONS = 10_000_000

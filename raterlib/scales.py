@@ -3,7 +3,7 @@
 import math
 from typing import Literal, SupportsFloat
 
-from .inputs import check_choice
+from ._inputs import check_choice
 
 Scale = Literal["landis-koch", "altman", "koo-li"]
 

@@ -1,10 +1,10 @@
 """Scott's pi."""
 
-from .arithmetic import beyond_chance
-from .coding import encode
+from ._arithmetic import beyond_chance
+from ._coding import encode
+from ._counting import cross_table
+from ._inputs import Column, from_pair
 from .cohen import agreement_terms
-from .counting import cross_table
-from .inputs import Column, from_pair
 from .result import Agreement
 
 

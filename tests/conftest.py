@@ -8,21 +8,21 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(scope="session")
-def launcher():
-    from autograder.running.launcher import launch
+def backend():
+    from autograder.execution.backend import local_backend
 
-    with launch() as started:
+    with local_backend() as started:
         yield started
 
 
 @pytest.fixture(scope="session")
-def issued_once(tmp_path_factory, launcher):
+def issued_once(tmp_path_factory, backend):
     """Gives the folder of a homework issued to ann, bob and cy. Tests must not change it."""
     from tests.support import issue_to
 
     @cache
     def issue(homework="pushups"):
-        return issue_to(["ann", "bob", "cy"], tmp_path_factory.mktemp(homework), launcher, homework)
+        return issue_to(["ann", "bob", "cy"], tmp_path_factory.mktemp(homework), backend, homework)
 
     return issue
 

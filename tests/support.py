@@ -10,27 +10,25 @@ import nbclient
 import nbformat
 import pytest
 
-from autograder.commands import grade
+from autograder.cli import grade
+from autograder.execution.host.launcher import can_fork
+from autograder.execution.job import Limits
+from autograder.folder.issued import IssuedFolder
 from autograder.homework.loading import find_homework
-from autograder.issued import IssuedFolder
 from autograder.issuing.issue import Request, issue_homework
 from autograder.issuing.own_table import read_own_table
-from autograder.running.launcher import can_fork
-from autograder.running.limits import Limits
-from autograder.running.runner import Runner
 from autograder.scoring.scorer import Scorer
-from autograder.submissions import Cell
 
 RATERLIB = [sys.executable, "-m", "autograder"]
 linux_only = pytest.mark.skipif(not can_fork(), reason="confinement needs Linux")
 
 
-def issue_to(ids, parent, launcher, homework="pushups", seed="tests", **options):
+def issue_to(ids, parent, backend, homework="pushups", seed="tests", **options):
     roster = parent / "roster.csv"
     rows = [f"{id_},Simulated {id_.title()},{id_}@example.edu\n" for id_ in ids]
     roster.write_text("id,name,email\n" + "".join(rows), encoding="utf-8")
     request = Request(find_homework(str(homework)), roster, parent / "issued", seed, **options)
-    return issue_homework(request, launcher).folder
+    return issue_homework(request, backend).folder
 
 
 def copy_of(folder, path):
@@ -44,21 +42,17 @@ def command(*arguments, **options):
     )
 
 
-def cells_of(sources):
-    return [Cell(number, source) for number, source in enumerate(sources, 1)]
-
-
 def sources_of(draft):
     return [cell["source"] for cell in draft.cells]
 
 
-def scorer_for(homework, launcher, limits=None):
-    return Scorer(homework, Runner(launcher, limits or Limits()))
+def scorer_for(homework, backend, limits=None):
+    return Scorer(homework, backend, limits or Limits())
 
 
-def result_of(sources, folder, launcher, limits=None, student="ann"):
-    scorer = scorer_for(folder.homework, launcher, limits)
-    return scorer.grade(cells_of(sources), folder.table(student))
+def result_of(sources, folder, backend, limits=None, student="ann"):
+    scorer = scorer_for(folder.homework, backend, limits)
+    return scorer.grade(sources, folder.table(student))
 
 
 def read_as_own(table, folder, tmp_path):
@@ -84,9 +78,9 @@ def grade_rows(folder):
         return {row["student"]: row for row in csv.DictReader(file)}
 
 
-def grade_class(folder, files, launcher, limits=None, **options):
+def grade_class(folder, files, backend, limits=None, **options):
     """What `raterlib grade` does, on a server that is already warm."""
-    grade.run(launcher, folder.path, [hand_in(folder, files)], limits or Limits(), **options)
+    grade.run(backend, folder.path, [hand_in(folder, files)], limits=limits or Limits(), **options)
     return grade_rows(folder)
 
 

@@ -1,41 +1,109 @@
-"""Imports point one way: solutions, then autograder, then raterlib."""
+"""Imports point one way, and the package declares exactly what it imports."""
 
 import ast
 import re
 import subprocess
 import sys
+from importlib import metadata
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
+from autograder.flags import Flag
 from autograder.homework.loading import built_in_names
 
 ROOT = Path(__file__).parents[1]
 OURS = ("raterlib", "autograder", "solutions")
+# Each may import only from those before it. Otter starts its plugin, so that is a command too.
+ORDER = [
+    *("raterlib", "raterlib.tables", "raterlib.analysis", "autograder"),
+    *(
+        f"autograder.{name}"
+        for name in (
+            *("errors", "files", "flags", "otter_adapter", "coursework", "homework", "submissions"),
+            *("execution", "lms", "folder", "scoring", "reports", "gradescope", "issuing"),
+            *("demo", "grading", "scoring.in_kernel", "scoring.otter_plugin", "cli", "__main__"),
+        )
+    ),
+    "solutions",
+]
+# Our own code imports none of these, but the notebooks that we run do.
+FOR_NOTEBOOKS = {"ipykernel", "statsmodels"}
 
 
-def our_imports(folder):
+def module_of(file):
+    return ".".join(file.relative_to(ROOT).with_suffix("").parts)
+
+
+def imports(folder):
+    """Pairs of a module under the folder and a full name that it imports."""
     for file in (ROOT / folder).rglob("*.py"):
         for node in ast.walk(ast.parse(file.read_text(encoding="utf-8"))):
-            names = [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
-            if isinstance(node, ast.ImportFrom) and not node.level:
-                names = [f"{node.module}.{alias.name}" for alias in node.names]
-            yield from (name for name in names if name.startswith(OURS))
+            if isinstance(node, ast.Import):
+                yield from ((module_of(file), alias.name) for alias in node.names)
+            elif isinstance(node, ast.ImportFrom):
+                above = module_of(file).split(".")[: -node.level] if node.level else []
+                start = ".".join([*above, *filter(None, [node.module])])
+                yield from ((module_of(file), f"{start}.{alias.name}") for alias in node.names)
+
+
+def rank(name):
+    return ORDER.index(max((part for part in ORDER if f"{name}.".startswith(f"{part}.")), key=len))
+
+
+@pytest.mark.parametrize("top", OURS)
+def test_every_package_imports_only_those_before_it(top):
+    ours = [(module, name) for module, name in imports(top) if name.startswith(OURS)]
+    assert ours
+    assert [(module, name) for module, name in ours if rank(name) > rank(module)] == []
+
+
+def test_every_part_of_the_autograder_has_a_place_in_the_order():
+    parts = {module_of(file).split(".")[1] for file in (ROOT / "autograder").rglob("*.py")}
+    assert {part for part in parts if f"autograder.{part}" not in ORDER} == {"__init__"}
 
 
 @pytest.mark.parametrize(
     ("folder", "allowed"),
     [
-        ("raterlib", ("raterlib",)),
-        ("autograder", ("autograder", "raterlib")),
-        ("solutions", ("autograder.homework", "raterlib")),
-        ("autograder/coursework", ("raterlib.charts",)),
-        ("autograder/sandbox", ("autograder.sandbox", "autograder.coursework")),
+        ("solutions", ("autograder.homework", "raterlib", "solutions")),
+        ("autograder/coursework", ("autograder.coursework", "raterlib.charts")),
+        (
+            "autograder/execution/notebook",
+            (
+                "autograder.coursework",
+                *(f"autograder.execution.{name}" for name in ("notebook", "job", "protocol")),
+            ),
+        ),
     ],
 )
-def test_a_layer_imports_only_what_lies_below_it(folder, allowed):
-    assert (ROOT / folder).is_dir()
-    assert [name for name in our_imports(folder) if not name.startswith(allowed)] == []
+def test_what_runs_elsewhere_imports_still_less(folder, allowed):
+    names = [name for _, name in imports(folder) if name.startswith(OURS)]
+    assert names
+    assert [name for name in names if not name.startswith(allowed)] == []
+
+
+def test_only_the_adapter_reaches_inside_otter():
+    inside = [(module, name) for module, name in imports("autograder") if name.startswith("otter.")]
+    documented = "otter.plugins.AbstractOtterPlugin"
+    assert {module for module, name in inside if name != documented} == {"autograder.otter_adapter"}
+
+
+def test_the_declared_dependencies_are_the_imported_ones():
+    tops = {name.partition(".")[0] for top in OURS for _, name in imports(top)}
+    providers = metadata.packages_distributions()
+    outside = tops - set(OURS) - sys.stdlib_module_names
+    imported = {canonicalize_name(providers[top][0]) for top in outside}
+    listed = re.search(r"(?ms)^dependencies = (\[.*?^\])", (ROOT / "pyproject.toml").read_text())
+    declared = {canonicalize_name(Requirement(text).name) for text in ast.literal_eval(listed[1])}
+    assert declared == imported | FOR_NOTEBOOKS
+
+
+def test_the_manual_explains_every_flag_and_no_other():
+    page = (ROOT / "docs" / "flags.md").read_text(encoding="utf-8")
+    assert sorted(re.findall(r"(?m)^\| `([\w-]+)` \|", page)) == sorted(flag.value for flag in Flag)
 
 
 def test_the_autograder_knows_no_homework_by_name():

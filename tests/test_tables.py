@@ -1,8 +1,8 @@
 import openpyxl
 import pytest
 
-from autograder.errors import UserError
-from autograder.tables import read_table
+from raterlib.errors import UserError
+from raterlib.tables import read_table
 
 HEADER = ("id", "name", "score")
 ROWS = (("007", "Müller, Zoë", "1.5"), ("b2", "José", ""))
@@ -125,6 +125,21 @@ def test_bad_files_get_their_cause(read, data, message):
 def test_missing_and_oversized_files_are_refused(read, tmp_path, monkeypatch):
     with pytest.raises(UserError, match=r"Can't read .*absent\.csv"):
         read_table(tmp_path / "absent.csv")
-    monkeypatch.setattr("autograder.tables.reading.MAX_FILE_MB", 1)
+    monkeypatch.setattr("raterlib.tables.reading.MAX_FILE_MB", 1)
     with pytest.raises(UserError, match="limit of 1 MB"):
         read(b"a\n" * 2**20)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp1250", ["Łukasz Wójcik", "Małgorzata Dąbrowska", "Paweł Woźniak"]),
+        ("cp1251", ["Иван Петров", "Мария Смирнова"]),
+        ("gbk", ["王伟", "李娜", "张敏"]),
+        ("cp932", ["山田太郎", "佐藤花子"]),
+        ("cp1252", ["Søren Ås", "François Béart"]),
+    ],
+)
+def test_simulated_names_survive_any_windows_code_page(read, encoding, names):
+    text = "id,name\n" + "".join(f"s{n},{name}\n" for n, name in enumerate(names))
+    assert [name for _, name in read(text.encode(encoding)).rows] == names

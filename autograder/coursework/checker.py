@@ -1,9 +1,9 @@
 """Keeps the checks working in a homework where `grader` is also the natural name for a loop."""
 
 import re
-from typing import Any
 
 from IPython.core.getipython import get_ipython
+from IPython.core.interactiveshell import ExecutionInfo
 
 NEEDS_THE_CHECKER = re.compile(r"\s*grader\.check\(.*\)\s*$|from coursework import ready_to_export")
 
@@ -14,8 +14,8 @@ def protect(grader: object) -> None:
     if shell is None:
         return
 
-    def restore(cell: Any) -> None:
-        if NEEDS_THE_CHECKER.match(cell.raw_cell):
+    def restore(cell: ExecutionInfo) -> None:
+        if NEEDS_THE_CHECKER.match(cell.raw_cell or ""):
             shell.user_ns["grader"] = grader
 
     shell.events.register("pre_run_cell", restore)

@@ -1,14 +1,13 @@
 """The plots that come with a homework. Each takes an answer in any form that the checks accept."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import wraps
 from typing import Any, ParamSpec
 
 import matplotlib.pyplot as plt
 import pandas as pd
 
-from raterlib import charts
-
+from . import charts
 from .kinds import Grid, Malformed, Numbers
 from .plain import to_plain
 
@@ -28,13 +27,13 @@ def _shown(draw: Callable[Arguments, object]) -> Callable[Arguments, None]:
     return show
 
 
-def _series(answer: object, labels: Sequence[Any]) -> "pd.Series[float]":
+def _series(answer: object, labels: Sequence[Hashable]) -> "pd.Series[float]":
     entries = Numbers(list(labels)).read(to_plain(answer))
     return pd.Series([entries[label] for label in labels], index=list(labels))
 
 
 @_shown
-def heatmap(answer: object, labels: Sequence[Any], **options: Any) -> None:
+def heatmap(answer: object, labels: Sequence[Hashable], **options: Any) -> None:
     """A square table. With `ignore_diagonal=True` the diagonal stays empty."""
     kind = Grid(list(labels), list(labels), options.pop("ignore_diagonal", False))
     cells = kind.read(to_plain(answer))
@@ -48,7 +47,7 @@ def curve(x: Sequence[float], answer: object, **options: Any) -> None:
 
 
 @_shown
-def bars(answer: object, labels: Sequence[Any], **options: Any) -> None:
+def bars(answer: object, labels: Sequence[Hashable], **options: Any) -> None:
     charts.bars(_series(answer, labels), **options)
 
 

@@ -5,9 +5,9 @@ import re
 import zipfile
 from typing import Any
 
-from autograder import issued as layout
-from autograder.issued import EXAMPLE_ID, IssuedFolder
-from autograder.scoring.assignments import names_set_by
+from autograder.folder import layout
+from autograder.folder.issued import IssuedFolder
+from autograder.submissions.code import names_set_by, with_student_id
 
 SOLUTION_MARKER = re.compile(r"^ *# (?:BEGIN|END) SOLUTION.*\n?| *# SOLUTION.*", re.MULTILINE)
 
@@ -32,7 +32,8 @@ class Draft:
         self.folder = folder
         self.notebook = json.loads((folder.path / layout.SOLUTION).read_bytes())
         self.cells = _code_cells(self.notebook)
-        self.replace(f'student_id = "{EXAMPLE_ID}"', f"student_id = {json.dumps(student_id)}")
+        for cell in self.cells:
+            cell["source"] = with_student_id(cell["source"], student_id)
 
     def replace(self, old: str, new: str) -> "Draft":
         """Change the first cell that holds `old`."""
@@ -41,7 +42,7 @@ class Draft:
         return self
 
     def cell_that_sets(self, name: str) -> dict[str, Any]:
-        return next(c for c in self.cells if name in names_set_by(c["source"].splitlines()))
+        return next(c for c in self.cells if name in names_set_by(c["source"]))
 
     def answer(self, name: str, code: str) -> "Draft":
         """Set an answer where the notebook does, so that later cells carry it on."""

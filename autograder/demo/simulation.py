@@ -6,10 +6,11 @@ from pathlib import Path
 from autograder.coursework.kinds import Choice
 from autograder.coursework.tables import parse_table
 from autograder.demo.drafts import Draft, as_code
-from autograder.errors import UserError
 from autograder.files import csv_text, write_each
+from autograder.folder.issued import IssuedFolder
+from autograder.folder.layout import MANIFEST
 from autograder.homework.key import Key
-from autograder.issued import MANIFEST, IssuedFolder
+from raterlib.errors import UserError
 
 SEED = "simulated class"
 # The places on the roster of the students who meet with each mishap.

@@ -8,9 +8,9 @@ from packaging.requirements import Requirement
 
 import autograder
 import raterlib
-from autograder import issued as layout
+from autograder.folder import layout
+from autograder.folder.issued import IssuedFolder
 from autograder.homework.loading import HomeworkFolder
-from autograder.issued import IssuedFolder
 from autograder.scoring.cases import hidden_test_file
 
 SCRIPTS = ("setup.sh", "run_autograder")
@@ -38,7 +38,9 @@ def _copies(files: list[Path], root: Path, into: str) -> dict[str, bytes]:
 
 
 def _product(package: Path) -> dict[str, bytes]:
-    return _copies(sorted(package.rglob("*.py")), package.parent, "product")
+    code = [file for file in package.rglob("*.py*") if file.suffix in (".py", ".pyi")]
+    needed = [file for file in code if package / "built_in" not in file.parents]
+    return _copies(sorted(needed), package.parent, "product")
 
 
 def _requirement_files() -> dict[str, str]:

@@ -1,24 +1,22 @@
 """results.json: form checks at once, scores and feedback after publishing. All of it plain text."""
 
-from typing import Any
-
 from autograder.coursework.forms import FORM_IS_RIGHT
-from autograder.grading.grades import StudentGrade
 from autograder.homework.declarations import Homework, Question
 from autograder.reports.feedback import OUTCOMES, other_id_note
-from autograder.scoring.result import Result, Shown
+from autograder.scoring.grade import Grade, Status
+from autograder.scoring.scorecard import Scorecard, Shown
 
-Json = dict[str, Any]
+Json = dict[str, object]
 
 
-def not_graded(status: str, reason: str) -> Json:
+def not_graded(status: Status, reason: str) -> Json:
     """Gradescope insists on a score, so this says as loudly as it can that the 0 is none."""
     advice = "Please tell your instructor." if status == "grader-error" else "Submit again."
     output = f"NOT GRADED: {reason}\nThis 0 is not your score. {advice}"
     return {"score": 0, "extra_data": {"status": status}, "output": output, "output_format": "text"}
 
 
-def graded(grade: StudentGrade, result: Result, homework: Homework) -> Json:
+def graded(grade: Grade, result: Scorecard, homework: Homework) -> Json:
     tests = [_how_it_ran(grade, result)]
     tests += [_form_check(question, result) for question in homework.questions]
     tests += [_score(question, result) for question in homework.questions]
@@ -37,7 +35,7 @@ def _test(name: str, visibility: str, lines: list[str], **fields: object) -> Jso
     return {"name": name, "visibility": visibility, "output": "\n".join(lines), **fields}
 
 
-def _how_it_ran(grade: StudentGrade, result: Result) -> Json:
+def _how_it_ran(grade: Grade, result: Scorecard) -> Json:
     # Without the hints, which can bear on an answer.
     lines = [f"In {each.place}: {each.text}\n{each.code}\n" for each in result.problems]
     status = "failed" if lines else "passed"
@@ -45,13 +43,13 @@ def _how_it_ran(grade: StudentGrade, result: Result) -> Json:
     return _test("Running your notebook", "visible", lines, status=status)
 
 
-def _form_check(question: Question, result: Result) -> Json:
+def _form_check(question: Question, result: Scorecard) -> Json:
     problems = [p for answer in question.answers if (p := result.answers[answer.name].form_problem)]
     status = "failed" if problems else "passed"
     return _test(f"{question.name}: form", "visible", problems or [FORM_IS_RIGHT], status=status)
 
 
-def _score(question: Question, result: Result) -> Json:
+def _score(question: Question, result: Scorecard) -> Json:
     lines = []
     for declared in question.answers:
         answer = result.answers[declared.name]
@@ -61,7 +59,7 @@ def _score(question: Question, result: Result) -> Json:
             lines.append(f"Your answer: {_as_text(answer.given)}")
         if answer.outcome not in ("correct", "unanswered"):
             lines.append(answer.message)
-        lines += [p.hint for p in result.problems if p.hint and f"{p.place}." in answer.message]
+        lines += [p.hint for p in result.problems if p.hint and p.place == answer.blocked_by]
     return _test(
         f"{question.name}: {question.title}",
         "after_published",

@@ -6,18 +6,16 @@ import sys
 import traceback
 from pathlib import Path
 
-from autograder import issued as layout
 from autograder.errors import GraderFault
+from autograder.execution.backend import Breach, local_backend
+from autograder.execution.job import Limits
 from autograder.files import write_atomically
+from autograder.folder import layout
+from autograder.folder.issued import EXAMPLE_ID, IssuedFolder
 from autograder.gradescope.identity import identify
 from autograder.gradescope.results import Json, graded, not_graded
-from autograder.grading.grades import StudentGrade
-from autograder.issued import EXAMPLE_ID, IssuedFolder
-from autograder.platforms import Student, Submission
-from autograder.running.canary import NETWORK, breaches
-from autograder.running.launcher import launch
-from autograder.running.limits import Limits
-from autograder.running.runner import Runner
+from autograder.lms import Student, Submission
+from autograder.scoring.grade import Grade
 from autograder.scoring.scorer import Scorer
 from autograder.submissions import Unreadable, read_submission
 
@@ -34,16 +32,13 @@ def grade_submission(root: Path) -> Json:
     student, flags = identify(users, notebook.student_id, folder.students)
     table = folder.table(student.id) if student else folder.example_table()
     submission = Submission("submission", notebook.flags | flags, notebook)
-    grade = StudentGrade.received(student or Student(EXAMPLE_ID), submission)
-    with launch(user=UNPRIVILEGED if os.geteuid() == 0 else None) as launcher:
-        runner = Runner(launcher, LIMITS)
-        # The container holds nothing else to send, and may have no seccomp to stop it.
-        managed = set(breaches(runner, [folder.path / layout.MANIFEST, root / METADATA])) - {
-            NETWORK
-        }
-        if managed:
-            raise GraderFault(f"A notebook could {', '.join(sorted(managed))}, so none was run.")
-        result = Scorer(folder.homework, runner).grade(notebook.cells, table)
+    grade = Grade.received(student or Student(EXAMPLE_ID), submission)
+    with local_backend(user=UNPRIVILEGED if os.geteuid() == 0 else None) as backend:
+        found = backend.breaches([folder.path / layout.MANIFEST, root / METADATA])
+        # The container may have no seccomp to close the network, but holds nothing else to send.
+        if managed := [breach.value for breach in found if breach is not Breach.NETWORK]:
+            raise GraderFault(f"A notebook could {', '.join(managed)}, so none was run.")
+        result = Scorer(folder.homework, backend, LIMITS).grade(notebook.cells, table)
     grade.succeed(result)
     # Only the staff see what is printed. A hidden test would also hide the student's total.
     for flag, text in grade.flags.items():

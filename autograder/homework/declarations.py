@@ -31,12 +31,19 @@ def answers_named_by(formula: Callable[..., object] | None) -> tuple[str, ...]:
 
 @dataclass(frozen=True)
 class Mistake:
-    """A known wrong value. `title` completes "41 students ..."; `message` goes to the student."""
+    """A known wrong value, with its explanation.
+
+    Args:
+        title: Completes the sentence "41 students ..." in the class report.
+        message: What the student reads. It should explain the idea without giving the number.
+        value: A function of the facts that gives the wrong value.
+        separable: Tables are drawn so that the wrong value differs from the right one. Pass False
+            where that is not always possible; if the two are equal, the answer counts as right.
+    """
 
     title: str
     message: str
     value: Callable[[Facts], object]
-    # False where some tables can't keep it apart from the right value, which wins a tie.
     separable: bool = True
 
 
@@ -50,18 +57,42 @@ class Replay:
 
 @dataclass(frozen=True)
 class Answer:
+    """One variable that the student sets, and how it is graded.
+
+    >>> from autograder.homework import Number
+    >>> Answer("mean_age", Number(), points=5, expected=lambda facts: facts["age"].mean()).points
+    5
+
+    Args:
+        name: The variable's name in the notebook.
+        kind: The form that the value must have, such as `Number()`.
+        points: What the answer is worth.
+        expected: A function of the facts that gives the right value. Pass None for a value of the
+            student's own choosing, which a later `expected(facts, that_name)` can then use.
+        hint: What to tell a student whose value is wrong for no reason that we can find.
+        mistakes: Known wrong values, each with its explanation. List the commonest first.
+        follows: A function of the facts and of earlier answers, which its parameters name. It
+            gives the value that those answers lead to, and matching that earns follow-through.
+        replay: The same idea as `follows`, for an answer that a student's own function computes.
+        tolerance: How far from the right value a number may lie, or a function of the facts that
+            says so.
+        probes: For a `Function`, the lists of arguments that it is tried on.
+        error_hints: Advice by the name of an exception, for when that error costs this answer.
+        length_hints: Advice by the number of entries, for a value that has too many or too few.
+    """
+
     name: str
     kind: Kind
     points: float
-    # None for a value of the student's own choosing, which later answers are graded against.
     expected: Callable[..., object] | None
-    hint: str = ""
+    hint: str = "That is not the right value."
     mistakes: Sequence[Mistake] = ()
     follows: Callable[..., object] | None = None
     replay: Replay | None = None
     tolerance: float | Callable[[Facts], float] = TOLERANCE
     probes: Sequence[Sequence[object]] = ()
     error_hints: Mapping[str, str] = field(default_factory=dict)
+    length_hints: Mapping[int, str] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
         if isinstance(self.kind, Function) != bool(self.probes):
@@ -90,6 +121,8 @@ class Answer:
 
 @dataclass(frozen=True)
 class Question:
+    """Answers that share one heading and one check cell. `name` is its name in the master."""
+
     name: str
     title: str
     answers: Sequence[Answer]
@@ -101,20 +134,28 @@ class Question:
 
 @dataclass(frozen=True)
 class Recipe:
-    """How a homework's tables are made."""
+    """How a homework's tables are made.
+
+    Args:
+        draw: Simulates one table from a NumPy generator.
+        facts: Turns a table into the object that every formula of the homework is given.
+        check: Raises `Unsuitable` for a table that can't support the questions. An instructor's
+            own table must pass it too.
+        tells_story: Whether a drawn table also shows what the lesson is about.
+        suits_default: Whether a drawn table may be the example table.
+    """
 
     draw: Callable[[np.random.Generator], pd.DataFrame]
     facts: Callable[[pd.DataFrame], Facts]
-    # Raises Unsuitable. Every table must pass it, an instructor's own too.
     check: Callable[[Facts], None]
-    # What drawn tables must show beyond that.
     tells_story: Callable[[Facts], bool] = lambda facts: True
-    # What the default table, in `assignments/`, must show beyond that.
     suits_default: Callable[[Facts], bool] = lambda facts: True
 
 
 @dataclass(frozen=True)
 class Homework:
+    """A whole homework. Its `questions.py` must set `HOMEWORK` to one of these."""
+
     name: str
     title: str
     recipe: Recipe

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from typing import Any
 
 import pandas as pd
 
+from autograder.coursework.kinds import Value
 from autograder.coursework.plain import to_plain, try_calls
 from autograder.homework.declarations import Answer, Homework, Mistake
 
@@ -14,34 +14,31 @@ class Key:
     def __init__(self, homework: Homework, table: pd.DataFrame) -> None:
         self.homework = homework
         self.facts = homework.recipe.facts(table)
-        self._expected: dict[str, Any] = {}
+        self._expected: dict[str, Value] = {}
 
-    def evaluate(self, answer: Answer, formula: Callable[..., object], **earlier: object) -> Any:
+    def evaluate(self, answer: Answer, formula: Callable[..., object], **earlier: object) -> Value:
         """A formula's value, in the same standard form as a student's answer."""
         value = formula(self.facts, **earlier)
         return answer.kind.read(
             try_calls(value, answer.probes) if answer.probes else to_plain(value)
         )
 
-    def expected(self, answer: Answer, **inputs: object) -> Any:
+    def expected(self, answer: Answer, **inputs: object) -> Value:
         if answer.expected is None:
             return None
         if inputs or answer.name not in self._expected:
             self._expected[answer.name] = self.evaluate(answer, answer.expected, **inputs)
         return self._expected[answer.name]
 
-    def mistaken(self, answer: Answer, mistake: Mistake) -> Any:
+    def mistaken(self, answer: Answer, mistake: Mistake) -> Value:
         return self.evaluate(answer, mistake.value)
 
     def tolerance(self, answer: Answer) -> float:
         return answer.tolerance(self.facts) if callable(answer.tolerance) else answer.tolerance
 
-    def columns(self) -> dict[str, Any]:
-        """The whole key, one value per column of key.csv."""
-        return self._columns
-
     @cached_property
-    def _columns(self) -> dict[str, Any]:
+    def columns(self) -> dict[str, Value]:
+        """The whole key, one value per column of key.csv."""
         return {
             column: value
             for answer in self.homework.answers.values()
@@ -50,7 +47,7 @@ class Key:
         }
 
 
-def as_columns(name: str, value: Any) -> dict[str, Any]:
+def as_columns(name: str, value: Value) -> dict[str, Value]:
     """`{"kappa": 0.5}` for a single value, `{"grid[A,B]": 0.5, ...}` for labelled ones."""
     if not isinstance(value, dict):
         return {name: value}

@@ -5,12 +5,11 @@ import importlib
 import sys
 import traceback
 from dataclasses import dataclass
-from importlib import resources
 from pathlib import Path
 from types import ModuleType
 
-from autograder.errors import UserError
 from autograder.homework.declarations import Homework
+from raterlib.errors import UserError
 
 MASTER = "master.ipynb"
 QUESTIONS = "questions.py"
@@ -25,7 +24,9 @@ class HomeworkFolder:
 
 
 def built_in_root() -> Path:
-    return Path(str(resources.files("solutions")))
+    """The wheel ships the repository's `solutions` folder as `autograder/built_in`."""
+    package = Path(__file__).parents[1]
+    return package / "built_in" if (package / "built_in").is_dir() else package.parent / "solutions"
 
 
 def built_in_names() -> list[str]:

@@ -49,14 +49,9 @@ def tables_file(
 
 @cache
 def _coursework_code() -> Mapping[str, str]:
-    files = [*Path(coursework.__file__).parent.glob("*.py")]
-    files.append(Path(raterlib.__file__).with_name("charts.py"))
-    return {
-        f"coursework/{file.name}": file.read_text(encoding="utf-8").replace(
-            "from raterlib import charts\n\n", "from . import charts\n"
-        )
-        for file in sorted(files, key=lambda file: file.name)
-    }
+    files = {file.name: file for file in sorted(Path(coursework.__file__).parent.glob("*.py"))}
+    files["charts.py"] = Path(raterlib.__file__).with_name("charts.py")
+    return {f"coursework/{name}": file.read_text(encoding="utf-8") for name, file in files.items()}
 
 
 @cache

@@ -4,9 +4,12 @@ import secrets
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from autograder import issued as layout
 from autograder.coursework.tables import parse_table
-from autograder.errors import GraderFault, UserError
+from autograder.errors import GraderFault
+from autograder.execution.backend import Backend
+from autograder.execution.job import Limits
+from autograder.folder import layout
+from autograder.folder.issued import IssuedFolder, Manifest, locked
 from autograder.homework.declarations import Homework, Unsuitable
 from autograder.homework.key import Key
 from autograder.homework.loading import (
@@ -16,17 +19,14 @@ from autograder.homework.loading import (
     homework_files,
     load_homework,
 )
-from autograder.issued import IssuedFolder, Manifest, locked
 from autograder.issuing.notebooks import build_notebooks
 from autograder.issuing.own_table import read_own_table
 from autograder.issuing.rehearsal import rehearse
 from autograder.issuing.variants import Dealer
 from autograder.issuing.writing import Dealt, write_folder
-from autograder.platforms import merge_students, read_roster
-from autograder.running.launcher import Launcher
-from autograder.running.limits import Limits
-from autograder.running.runner import Runner
+from autograder.lms import merge_students, read_roster
 from autograder.scoring.scorer import Scorer
+from raterlib.errors import UserError
 
 REHEARSED_TABLES = 4
 
@@ -48,7 +48,8 @@ class Issue:
     notes: list[str]
 
 
-def issue_homework(request: Request, launcher: Launcher) -> Issue:
+def issue_homework(request: Request, backend: Backend) -> Issue:
+    """Write a new issued folder, or bring one up to date with a roster and a homework."""
     source = load_homework(request.homework)
     roster = read_roster(request.roster)
     notebooks = build_notebooks(source)
@@ -66,7 +67,7 @@ def issue_homework(request: Request, launcher: Launcher) -> Issue:
             students=merge_students(before.students, roster),
         )
         dealt = _deal(request, source, before, manifest)
-        scorer = Scorer(source.homework, Runner(launcher, Limits()))
+        scorer = Scorer(source.homework, backend, Limits())
         tables = dict.fromkeys([dealt.example, *dealt.tables.values()])
         rehearse(notebooks, scorer, list(tables)[:REHEARSED_TABLES])
         folder = IssuedFolder(before.path, manifest)

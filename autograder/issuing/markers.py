@@ -4,12 +4,11 @@ import ast
 import difflib
 import re
 from collections.abc import Collection, Iterable
-from typing import Any
 
-from IPython.core.inputtransformer2 import TransformerManager
+from nbformat import NotebookNode
 
-from autograder.errors import UserError
-from autograder.scoring.assignments import names_set_by
+from autograder.submissions.code import names_set_by, statements
+from raterlib.errors import UserError
 
 ONE_LINE_MARKER = re.compile(r"# ?SOLUTION")
 COMMENT = re.compile(r"#(.*)")
@@ -17,14 +16,15 @@ LONGEST_MARKER = len(["BEGIN", "SOLUTION", "NO", "PROMPT"])
 OUR_IMPORT = re.compile(r"^\s*(?:from|import)\s+(?:raterlib|autograder|solutions)\b", re.MULTILINE)
 
 
-def check_one_line_solutions(cells: Iterable[Any]) -> None:
+def check_one_line_solutions(cells: Iterable[NotebookNode]) -> None:
     """Otter blanks only the marked line, so it must hold a whole statement."""
     for cell in cells:
         lines = cell.source.split("\n")
         marked = [n for n, line in enumerate(lines, 1) if ONE_LINE_MARKER.search(line)]
         if cell.cell_type != "code" or not marked:
             continue
-        whole = {n.lineno for n in _statements(cell.source) if n.lineno == n.end_lineno}
+        nodes = (node for each in statements(cell.source) for node in ast.walk(each.node))
+        whole = {n.lineno for n in nodes if isinstance(n, ast.stmt) and n.lineno == n.end_lineno}
         if partial := [number for number in marked if number not in whole]:
             raise UserError(
                 f"In master.ipynb, `{lines[partial[0] - 1].strip()}` is not a whole statement, so "
@@ -32,18 +32,7 @@ def check_one_line_solutions(cells: Iterable[Any]) -> None:
             )
 
 
-def _statements(source: str) -> list[ast.stmt]:
-    try:
-        # The first line keeps IPython from dropping leading blanks, which would shift the lines.
-        tree = ast.parse(
-            TransformerManager().transform_cell("pass\n" + source).removeprefix("pass\n")
-        )
-    except SyntaxError as error:
-        raise UserError(f"A solution in master.ipynb is not valid Python: {error.text}") from None
-    return [node for node in ast.walk(tree) if isinstance(node, ast.stmt)]
-
-
-def check_student_copy(cells: Iterable[Any]) -> None:
+def check_student_copy(cells: Iterable[NotebookNode]) -> None:
     for cell in cells:
         if cell.cell_type == "raw" and cell.source.lstrip().startswith("#"):
             raise UserError(f"In master.ipynb, otter does not know the marker {cell.source!r}.")
@@ -59,19 +48,14 @@ def check_student_copy(cells: Iterable[Any]) -> None:
                 )
 
 
-def check_answers_are_blank(cells: Iterable[Any], answers: Collection[str]) -> None:
+def check_answers_are_blank(cells: Iterable[NotebookNode], answers: Collection[str]) -> None:
     """A cell that sets an answer must leave the student something to do for it."""
     for cell in (cell for cell in cells if cell.cell_type == "code"):
-        lines = [line.partition("#")[0] for line in cell.source.splitlines()]
-        gaps = [
-            line
-            for line in lines
-            if "..." in line and line.partition("=")[0].strip() not in answers
-        ]
-        given = [
-            name for name in names_set_by([x for x in lines if x[:1].strip()]) if name in answers
-        ]
-        if given and not gaps:
+        found = statements(cell.source)
+        given = sorted(names_set_by(cell.source).intersection(answers))
+        # A gap that is not another answer's may well be a step toward this one.
+        has_gap = any(each.has_gap and each.assigns.keys().isdisjoint(answers) for each in found)
+        if given and not has_gap:
             raise UserError(
                 f"The blank notebook already answers {given[0]}. Mark its solution in master.ipynb "
                 "with # SOLUTION, in a cell between # BEGIN SOLUTION and # END SOLUTION."

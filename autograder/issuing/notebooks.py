@@ -3,33 +3,19 @@
 import copy
 import json
 import re
-import shutil
-import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
 
-import nbformat
-from otter.assign.assignment import Assignment
-from otter.assign.blocks import (
-    BlockType,
-    extract_all_fenced_otter_cells,
-    get_cell_config,
-    is_assignment_config_cell,
-    is_block_boundary_cell,
-)
-from otter.assign.output import write_output_directories
+from nbformat import NotebookNode, v4
 
+from autograder import otter_adapter
 from autograder.coursework.forms import FORM_IS_RIGHT
-from autograder.errors import UserError
 from autograder.homework.declarations import Homework, Question
 from autograder.homework.loading import MASTER, HomeworkFolder
 from autograder.issuing import markers
+from autograder.submissions.code import asks_for_id, with_student_id
+from raterlib.errors import UserError
 
-v4: Any = nbformat.v4
-
-ID_LINE = re.compile(r'^student_id = "\.\.\.".*\n', re.MULTILINE)
 CONFIG = """\
 # ASSIGNMENT CONFIG
 name: "{name}"
@@ -76,8 +62,8 @@ if ready_to_export():
 
 @dataclass(frozen=True)
 class Notebooks:
-    student: Any
-    worked: Any
+    student: NotebookNode
+    worked: NotebookNode
     public_tests: dict[str, str]
 
 
@@ -86,7 +72,8 @@ def build_notebooks(source: HomeworkFolder) -> Notebooks:
         master = v4.to_notebook(json.loads(source.files[MASTER]))
         master.cells = list(_completed(master.cells, source.homework))
         markers.check_one_line_solutions(master.cells)
-        notebooks = _assign(master)
+        student, worked, tests = otter_adapter.assign(_numbered(master))
+        notebooks = Notebooks(_numbered(student), _numbered(worked), tests)
     except (UserError, OSError):
         raise
     except Exception as error:
@@ -96,58 +83,58 @@ def build_notebooks(source: HomeworkFolder) -> Notebooks:
     return notebooks
 
 
-def as_text(notebook: Any, student_id: str | None = None) -> str:
+def as_text(notebook: NotebookNode, student_id: str | None = None) -> str:
     """The notebook's file, with `student_id` filled in if one is given."""
     if student_id is not None:
         notebook = copy.deepcopy(notebook)
-        literal = json.dumps(student_id, ensure_ascii=False)
         for cell in notebook.cells:
-            cell.source = ID_LINE.sub(lambda line: line[0].replace('"..."', literal), cell.source)
+            if cell.cell_type == "code":
+                cell.source = with_student_id(cell.source, student_id)
     return str(v4.writes(notebook)) + "\n"
 
 
-def _completed(cells: list[Any], homework: Homework) -> Iterator[Any]:
+def _completed(cells: list[NotebookNode], homework: Homework) -> Iterator[NotebookNode]:
     """The master's cells, with all that follows from `questions.py` or is the same in each."""
-    cells = extract_all_fenced_otter_cells(cells)
+    cells = otter_adapter.unfence(cells)
     _check_outline(cells, homework)
     questions, needs_points = iter(homework.questions), False
     yield v4.new_raw_cell(CONFIG.format(name=homework.name))
     for cell in cells:
-        if is_block_boundary_cell(cell, BlockType.QUESTION):
+        if otter_adapter.question_begun_by(cell):
             question, needs_points = next(questions), True
-        elif is_block_boundary_cell(cell, BlockType.QUESTION, end=True):
+        elif otter_adapter.ends_question(cell):
             yield from _public_test(question)
         elif cell.cell_type == "markdown" and needs_points:
             first, _, rest = cell.source.partition("\n")
             cell.source, needs_points = f"{first} ({question.points:g} points)\n{rest}", False
         elif cell.cell_type == "code":
-            cell.source = ID_LINE.sub(r"\g<0>" + COLAB_SETUP, cell.source)
+            if placeholder := asks_for_id(cell.source):
+                lines = cell.source.splitlines(keepends=True)
+                lines.insert(placeholder.lineno, COLAB_SETUP)
+                cell.source = "".join(lines)
             cell.outputs, cell.execution_count = [], None
         yield cell
     yield v4.new_markdown_cell(HANDING_IN)
     yield v4.new_code_cell(EXPORT)
 
 
-def _check_outline(cells: list[Any], homework: Homework) -> None:
-    begins = [cell for cell in cells if is_block_boundary_cell(cell, BlockType.QUESTION)]
-    found = [str(get_cell_config(cell).get("name")) for cell in begins]
+def _check_outline(cells: list[NotebookNode], homework: Homework) -> None:
+    found = [name for cell in cells if (name := otter_adapter.question_begun_by(cell))]
     declared = [question.name for question in homework.questions]
     if found != declared:
         raise UserError(
             f"{MASTER} has the questions {', '.join(found)}, "
             f"but questions.py declares {', '.join(declared)}. They must match, in order."
         )
-    if not any(cell.cell_type == "code" and ID_LINE.search(cell.source) for cell in cells):
+    if not any(cell.cell_type == "code" and asks_for_id(cell.source) for cell in cells):
         raise UserError(f'{MASTER} needs a setup cell that starts with student_id = "...".')
-    if any(
-        is_assignment_config_cell(c) or is_block_boundary_cell(c, BlockType.TESTS) for c in cells
-    ):
+    if any(map(otter_adapter.is_config_or_tests, cells)):
         raise UserError(
             f"{MASTER} has an ASSIGNMENT CONFIG or TESTS cell. Both are made from questions.py."
         )
 
 
-def _public_test(question: Question) -> Iterator[Any]:
+def _public_test(question: Question) -> Iterator[NotebookNode]:
     forms = repr({answer.name: answer.kind for answer in question.answers})
     kind_names = ", ".join(sorted(set(re.findall(r"\b([A-Z]\w+)\((?=\w+=|\))", forms))))
     yield v4.new_raw_cell("# BEGIN TESTS")
@@ -157,27 +144,9 @@ def _public_test(question: Question) -> Iterator[Any]:
     yield v4.new_raw_cell("# END TESTS")
 
 
-def _assign(master: Any) -> Notebooks:
-    with tempfile.TemporaryDirectory() as folder:
-        assignment = Assignment(require_valid_keys=True)
-        assignment.master, assignment.result = Path(folder) / MASTER, Path(folder)
-        assignment.lang = "python"
-        master.nbformat_minor = 5
-        for place, cell in enumerate(master.cells):
-            cell.id = str(place)
-        assignment.master.write_text(v4.writes(master), encoding="utf-8")
-        write_output_directories(assignment)
-        shutil.rmtree(assignment.generate_tests_dir)
-        tests = sorted(assignment.get_stu_path("tests").iterdir())
-        return Notebooks(
-            student=_read(assignment.get_stu_path(MASTER)),
-            worked=_read(assignment.get_ag_path(MASTER)),
-            public_tests={test.name: test.read_text().rstrip() + "\n" for test in tests},
-        )
-
-
-def _read(path: Path) -> Any:
-    notebook = v4.reads(path.read_text(encoding="utf-8"))
+def _numbered(notebook: NotebookNode) -> NotebookNode:
+    """Otter gives cells random ids, but the same master must always give the same files."""
+    notebook.nbformat_minor = 5
     for place, cell in enumerate(notebook.cells, 1):
-        cell.id = f"cell-{place}"  # otter's are random, and the same master must give the same file
+        cell.id = f"cell-{place}"
     return notebook

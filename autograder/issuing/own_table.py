@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pandas as pd
 
-from autograder.analyze.tidy import tidy
 from autograder.coursework.tables import parse_table
-from autograder.errors import UserError
 from autograder.homework.declarations import Homework, Unsuitable
 from autograder.homework.key import Key
 from autograder.issuing.variants import as_csv
-from autograder.tables import read_table
+from raterlib.errors import UserError
+from raterlib.tables import read_table
+from raterlib.tables.tidy import tidy
 
 MAX_ROWS = 20_000
 

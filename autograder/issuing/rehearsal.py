@@ -1,18 +1,17 @@
 """Grades the worked and the blank notebook before anything is handed out."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from autograder.errors import UserError
+from nbformat import NotebookNode
+
 from autograder.issuing.notebooks import Notebooks
-from autograder.scoring.result import Result
+from autograder.scoring.scorecard import Scorecard
 from autograder.scoring.scorer import Scorer
-from autograder.submissions import Cell
+from raterlib.errors import UserError
 
 
-def code_cells(notebook: Any) -> list[Cell]:
-    sources = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
-    return [Cell(number, source) for number, source in enumerate(sources, 1)]
+def code_cells(notebook: NotebookNode) -> list[str]:
+    return [cell.source for cell in notebook.cells if cell.cell_type == "code"]
 
 
 def rehearse(notebooks: Notebooks, scorer: Scorer, tables: Sequence[str]) -> None:
@@ -30,7 +29,7 @@ def rehearse(notebooks: Notebooks, scorer: Scorer, tables: Sequence[str]) -> Non
         )
 
 
-def _faults_of_worked(result: Result) -> list[str]:
+def _faults_of_worked(result: Scorecard) -> list[str]:
     errors = [f"{problem.place}: {problem.text}" for problem in result.problems]
     return errors or [
         f"{name} is {answer.given or 'blank'}, where {answer.expected or 'another value'} is "

@@ -2,14 +2,14 @@
 
 import hashlib
 from collections import Counter
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from autograder.errors import UserError
+from autograder.coursework.kinds import Value
 from autograder.homework.declarations import Answer, Homework, Unsuitable
 from autograder.homework.key import Key
+from raterlib.errors import UserError
 
 MAX_DRAWS = 5_000
 # Two values this many tolerances apart can't both match one answer.
@@ -27,13 +27,13 @@ def _generator(seed: str, name: str) -> np.random.Generator:
 
 def _rounded(key: Key) -> str:
     """The whole key as a student would type it."""
-    return repr([round(v, 3) if isinstance(v, float) else v for v in key.columns().values()])
+    return repr([round(v, 3) if isinstance(v, float) else v for v in key.columns.values()])
 
 
 def confusable_mistake(key: Key, answer: Answer) -> str | None:
     """The first separable mistake that lies too near the right value, or an earlier mistake."""
     margin = APART * key.tolerance(answer)
-    taken: list[Any] = [key.expected(answer)]
+    taken: list[Value] = [key.expected(answer)]
     for mistake in answer.mistakes:
         if mistake.separable:
             value = key.mistaken(answer, mistake)

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-from autograder import issued as layout
+from autograder.coursework.kinds import Value
 from autograder.files import csv_text, write_atomically, write_each, zip_bytes
+from autograder.folder import layout
+from autograder.folder.issued import EXAMPLE_ID, IssuedFolder, table_digest
+from autograder.folder.overrides import OVERRIDES_HEADER
 from autograder.gradescope.bundle import autograder_files
-from autograder.grading.overrides import OVERRIDES_HEADER
 from autograder.homework.key import Key
 from autograder.homework.loading import HomeworkFolder
-from autograder.issued import EXAMPLE_ID, IssuedFolder, table_digest
 from autograder.issuing.handout import handout_files, tables_file
 from autograder.issuing.notebooks import Notebooks, as_text
 
@@ -19,11 +19,11 @@ from autograder.issuing.notebooks import Notebooks, as_text
 class Dealt:
     example: str
     tables: dict[str, str]
-    keys: dict[str, dict[str, Any]]
+    keys: dict[str, dict[str, Value]]
     notes: list[str]
 
     def add(self, student_id: str, table: str, key: Key) -> None:
-        self.tables[student_id], self.keys[student_id] = table, key.columns()
+        self.tables[student_id], self.keys[student_id] = table, key.columns
 
 
 def write_folder(

@@ -4,24 +4,23 @@ import statistics
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
 
-from autograder.grading.grade import ClassGrades
-from autograder.grading.grades import StudentGrade
+from autograder.flags import ROUTINE, Flag
 from autograder.homework.declarations import Homework, Question
-from autograder.pages import render
+from autograder.scoring.grade import ClassGrades, Grade, Status
+from raterlib.pages import render
 
 BINS = 10
-# These are shown beside the student, but ask nothing of the instructor.
-ROUTINE_FLAGS = ("late", "overridden", "several-attempts")
-FIRST = ("grader-error", "unreadable", "unmatched", "timed-out", "classmates-numbers")
+FIRST = ("grader-error", "unreadable", "unmatched", Flag.TIMED_OUT, Flag.CLASSMATES_NUMBERS)
 
 
 @dataclass(frozen=True)
 class Attention:
-    kind: str
+    kind: Status | Flag | Literal["unmatched"]
     who: str
     text: str
-    grade: StudentGrade | None = None
+    grade: Grade | None = None
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ def needing_attention(graded: ClassGrades) -> list[Attention]:
         who = grade.student.name or grade.student.id
         if grade.status in ("unreadable", "grader-error"):
             items.append(Attention(grade.status, who, grade.reason, grade))
-        flags = {flag: text for flag, text in grade.flags.items() if flag not in ROUTINE_FLAGS}
+        flags = {flag: text for flag, text in grade.flags.items() if flag not in ROUTINE}
         items.extend(Attention(flag, who, text, grade) for flag, text in flags.items())
     return sorted(items, key=lambda i: ((*FIRST, i.kind).index(i.kind), i.kind, i.who))
 
@@ -62,10 +61,10 @@ def question_figures(question: Question, scores: Sequence[dict[str, float]]) -> 
     )
 
 
-def common_mistakes(grades: Sequence[StudentGrade]) -> list[CommonMistake]:
+def common_mistakes(grades: Sequence[Grade]) -> list[CommonMistake]:
     students: Counter[str] = Counter()
     answers: defaultdict[str, set[str]] = defaultdict(set)
-    for result in (grade.result for grade in grades if grade.result):
+    for result in (grade.scorecard for grade in grades if grade.scorecard):
         made = {name: answer.mistake for name, answer in result.answers.items() if answer.mistake}
         students.update(set(made.values()))
         for name, title in made.items():
@@ -76,9 +75,10 @@ def common_mistakes(grades: Sequence[StudentGrade]) -> list[CommonMistake]:
 
 def report_page(graded: ClassGrades, homework: Homework, notes: Sequence[str]) -> str:
     totals = [grade.score for grade in graded.grades if grade.score is not None]
-    scores = [grade.scores for grade in graded.grades if grade.result]
+    scores = [grade.scores for grade in graded.grades if grade.scorecard]
     bins = Counter(min(int(BINS * total / homework.points), BINS - 1) for total in totals)
     return render(
+        "autograder.reports",
         "report.html",
         homework=homework,
         grades=graded.grades,

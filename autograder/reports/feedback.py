@@ -1,8 +1,10 @@
 """A student's feedback page."""
 
-from autograder.grading.grades import TOTAL, StudentGrade
+from autograder.flags import Flag
+from autograder.folder.overrides import TOTAL
 from autograder.homework.declarations import Homework
-from autograder.pages import render
+from autograder.scoring.grade import Grade
+from raterlib.pages import render
 
 # By outcome: the words that students read, and their colour.
 OUTCOMES = {
@@ -16,18 +18,19 @@ OUTCOMES = {
 }
 
 
-def other_id_note(grade: StudentGrade) -> list[str]:
+def other_id_note(grade: Grade) -> list[str]:
     note = "The student_id in your notebook is not yours. It was graded on your own table."
-    return [note] if "other-id" in grade.flags else []
+    return [note] if Flag.OTHER_ID in grade.flags else []
 
 
-def feedback_page(grade: StudentGrade, homework: Homework, show_expected: bool) -> str:
+def feedback_page(grade: Grade, homework: Homework, show_expected: bool) -> str:
     return render(
+        "autograder.reports",
         "feedback.html",
         grade=grade,
         scores=grade.scores,
         total_override=grade.overrides.get(TOTAL),
-        notes=other_id_note(grade) + (grade.result.notes if grade.result else []),
+        notes=other_id_note(grade) + (grade.scorecard.notes if grade.scorecard else []),
         homework=homework,
         outcomes=OUTCOMES,
         show_expected=show_expected,

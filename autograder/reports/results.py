@@ -4,16 +4,15 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from autograder import issued as layout
 from autograder.files import csv_text, write_atomically, write_each
-from autograder.grading.grade import ClassGrades
-from autograder.grading.grades import StudentGrade
+from autograder.folder import layout
+from autograder.folder.issued import IssuedFolder
 from autograder.homework.declarations import Homework
 from autograder.homework.loading import homework_files
-from autograder.issued import IssuedFolder
-from autograder.platforms import Grade, gradebook_files
+from autograder.lms import gradebook_files
 from autograder.reports.class_report import report_page
 from autograder.reports.feedback import feedback_page
+from autograder.scoring.grade import ClassGrades, Grade
 
 GRADES, REPORT, FEEDBACK = "grades.csv", "report.html", "feedback"
 PLATFORM_FILES = ("import-*.csv", "feedback-*.zip")
@@ -36,9 +35,10 @@ def write_results(
     out, homework = folder.path / layout.RESULTS, folder.homework
     write_atomically(out / GRADES, csv_text(_grade_rows(graded.grades, homework)))
     handed_in = [grade for grade in graded.grades if grade.status != "missing"]
-    pages = {grade.student.id: out / FEEDBACK / f"{grade.student.id}.html" for grade in handed_in}
-    write_each({pages[g.student.id]: feedback_page(g, homework, show_expected) for g in handed_in})
-    gone = set((out / FEEDBACK).glob("*.html")) - set(pages.values())
+    feedback = {g.student.id: feedback_page(g, homework, show_expected) for g in handed_in}
+    pages = {out / FEEDBACK / f"{id_}.html": page for id_, page in feedback.items()}
+    write_each(pages)
+    gone = set((out / FEEDBACK).glob("*.html")) - pages.keys()
     notes = [*_source_note(folder), *_gone_note(len(gone))]
     # An old import file must not outlive the grades that it held.
     for stale in [*gone, *(path for pattern in PLATFORM_FILES for path in out.glob(pattern))]:
@@ -48,7 +48,8 @@ def write_results(
         roster,
         [grade.student for grade in graded.grades],
         graded.intake,
-        {g.student.id: Grade(g.score, pages.get(g.student.id)) for g in graded.grades},
+        {grade.student.id: grade.score for grade in graded.grades},
+        feedback,
         title=homework.title,
         possible=homework.points,
         column=column,
@@ -57,7 +58,7 @@ def write_results(
     return Written(out, list(returned.files), [*notes, *returned.notes])
 
 
-def _grade_rows(grades: Sequence[StudentGrade], homework: Homework) -> Iterator[list[object]]:
+def _grade_rows(grades: Sequence[Grade], homework: Homework) -> Iterator[list[object]]:
     questions = [question.name for question in homework.questions]
     yield ["student", "name", "status", "score", "possible", "flags", *questions]
     for grade in grades:

@@ -9,9 +9,10 @@ import click
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
-from autograder.grading.grade import ClassGrades
 from autograder.reports.class_report import needing_attention
 from autograder.reports.results import FEEDBACK, GRADES, REPORT, Written
+from autograder.scoring.grade import ClassGrades
+from raterlib.text import printable
 
 Item = TypeVar("Item")
 MOST_LISTED = 10
@@ -22,11 +23,6 @@ def progress_bar(finished: Iterator[Item], total: int) -> Iterable[Item]:
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     with Progress(*columns, console=console, disable=not console.is_terminal) as bar:
         yield from bar.track(finished, total, description="Grading")
-
-
-def printable(text: str) -> str:
-    """Users' text on one line, with nothing that a terminal would obey."""
-    return "".join(character if character.isprintable() else " " for character in text)
 
 
 def print_summary(graded: ClassGrades, possible: float, written: Written) -> None:
@@ -41,7 +37,7 @@ def print_summary(graded: ClassGrades, possible: float, written: Written) -> Non
     if attention := needing_attention(graded):
         click.secho(f"\nFor your attention ({len(attention)}):", fg="yellow")
         for item in attention[:MOST_LISTED]:
-            click.echo(printable(f"  {item.kind}: {item.who}: {item.text}"))
+            click.echo("  " + printable(f"{item.kind}: {item.who}: {item.text}"))
         if len(attention) > MOST_LISTED:
             click.echo("  The report lists the rest.")
     for note in written.notes:

@@ -1,60 +1,45 @@
-"""Traces each lost answer to the first cell that failed, so that an error is shown once."""
+"""Traces each lost answer to the first cell that failed, so that an error is shown only once."""
 
-import re
 from collections.abc import Sequence
 
-from autograder.running.reply import Failure, Reply
-from autograder.sandbox.protocol import NOT_RUN, cell_step, reading_step
-from autograder.scoring.assignments import names_set_by
-from autograder.submissions import Cell
-
-UNDEFINED = re.compile(r"name '(\w+)' is not defined")
+from autograder.execution.job import THE_REST, Cause, Failure, Reply, Step
+from autograder.submissions.code import names_set_by
 
 
 class Blame:
-    def __init__(self, cells: Sequence[Cell], reply: Reply) -> None:
-        self.failures = reply.failures
-        self.roots: dict[str, Failure] = {}
-        self._never_set: dict[str, str] = {}
-        self._set_last_in: dict[str, str | None] = {}
-        if reply.failures:
-            for cell in cells:
-                self._take(cell, reply)
-        if NOT_RUN in reply.failures:
-            self.roots[NOT_RUN] = reply.failures[NOT_RUN]
+    """`roots` are the steps that failed for a reason of their own, and not after an earlier one."""
 
-    def _take(self, cell: Cell, reply: Reply) -> None:
-        step, lines = cell_step(cell.number), cell.source.splitlines()
-        failure = reply.failures.get(step)
-        self._set_last_in |= dict.fromkeys(names_set_by(lines))
-        if failure:
-            root = self.behind(failure.text) or step
+    def __init__(self, cells: Sequence[str], reply: Reply) -> None:
+        self.failures = reply.failures
+        self.roots: dict[Step, Failure] = {}
+        # For each name that a failure kept from being set, the root that is to blame.
+        self.never_set: dict[str, Step] = {}
+        self._set_last_in: dict[str, Step | None] = {}
+        for number, source in enumerate(cells if reply.failures else (), 1):
+            self._take(Step("cell", number), source, reply)
+        if THE_REST in reply.failures:
+            self.roots[THE_REST] = reply.failures[THE_REST]
+
+    def _take(self, step: Step, source: str, reply: Reply) -> None:
+        self._set_last_in |= dict.fromkeys(names_set_by(source))
+        if failure := reply.failures.get(step):
+            root = self.never_set.get(failure.undefined, step)
             if root == step:
                 self.roots[step] = failure
-            if not failure.cause.endswith(("SyntaxError", "IndentationError", "TabError")):
-                lines = lines[_statement_start(lines, failure.line) :]
+            # After a syntax error none of the cell has run.
+            lost = names_set_by(source, 0 if failure.cause is Cause.SYNTAX else failure.line)
         elif not reply.done and step not in reply.reached:
-            root = NOT_RUN
+            root, lost = THE_REST, names_set_by(source)
         else:
             return
-        for name in names_set_by(lines):
-            self._never_set.setdefault(name, root)
+        for name in lost:
+            self.never_set.setdefault(name, root)
             self._set_last_in[name] = root
 
-    def behind(self, error: str) -> str | None:
-        """The failed step that should have set the name which this error misses."""
-        undefined = UNDEFINED.search(error)
-        return self._never_set.get(undefined[1]) if undefined else None
-
-    def for_answer(self, name: str, is_blank: bool) -> str | None:
-        step = reading_step(name)
+    def for_answer(self, name: str, is_blank: bool) -> Step | None:
+        """The root that kept this answer from being set, or from being finished."""
+        step = Step("reading", name)
         if step in self.failures:
             self.roots[step] = self.failures[step]
             return step
-        return self._never_set.get(name) if is_blank else self._set_last_in.get(name)
-
-
-def _statement_start(lines: Sequence[str], line: int) -> int:
-    """Where the loop or other unindented statement that holds `line` begins."""
-    before = enumerate(lines[: max(line, 0)])
-    return max((place for place, text in before if text[:1].isalpha()), default=0)
+        return self.never_set.get(name) if is_blank else self._set_last_in.get(name)

@@ -1,10 +1,10 @@
 """The hidden otter test files, which are thin calls to the judge, and what they call."""
 
 from collections.abc import Mapping
-from typing import Any
 
+from autograder.execution.job import Wanted
 from autograder.homework.declarations import Homework, Question
-from autograder.sandbox.protocol import Wanted
+from autograder.scoring.judge import Judge
 
 # Where the test cases find the judge, in the dict that otter runs them on.
 JUDGE = "__raterlib_judge__"
@@ -44,13 +44,13 @@ def hidden_test_file(question: Question) -> str:
     return "".join(parts)
 
 
-def require_form(env: Mapping[str, Any], name: str) -> None:
+def require_form(env: Mapping[str, Judge], name: str) -> None:
     judge = env[JUDGE]
     if judge.verdicts[name].outcome in ("unanswered", "malformed"):
         raise AssertionError(judge.form_problem(judge.key.homework.answers[name]))
 
 
-def require_credit(env: Mapping[str, Any], name: str, credit: float) -> None:
+def require_credit(env: Mapping[str, Judge], name: str, credit: float) -> None:
     verdict = env[JUDGE].verdicts[name]
     if verdict.credit < credit:
         raise AssertionError(verdict.message)

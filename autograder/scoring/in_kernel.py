@@ -3,31 +3,29 @@
 import os
 import sys
 from pathlib import Path
-from typing import Any
-
-import otter
 
 from autograder import coursework
 from autograder.coursework import plots
 from autograder.coursework.plain import Plain
 from autograder.coursework.tables import parse_table
-from autograder.homework.judging import Judge
+from autograder.execution.notebook.recorder import Recorder
+from autograder.folder.issued import IssuedFolder
 from autograder.homework.key import Key
-from autograder.issued import IssuedFolder
-from autograder.sandbox.recorder import Recorder
+from autograder.otter_adapter import redirect_checks
 from autograder.scoring.cases import JUDGE, wanted_answers
+from autograder.scoring.judge import Judge
 
 
 class Session:
     """Records answers at each check. Otter runs the tests after `finish`, on the judge."""
 
-    def __init__(self, issued: str, table: str, namespace: dict[str, Any]) -> None:
+    def __init__(self, issued: str, table: str, namespace: dict[str, object]) -> None:
         homework = IssuedFolder.open(Path(issued)).homework
         self.key = Key(homework, parse_table(table))
         self.namespace, self.home = namespace, Path.cwd()
         self.answers: dict[str, Plain] = {}
         self.recorder = Recorder(wanted_answers(homework), self.answers.__setitem__)
-        otter.Notebook.check = lambda grader, question, global_env=None: self.check(question)
+        redirect_checks(self.check)
         coursework.load_table = lambda student_id=None: parse_table(table)  # type: ignore[misc]
         sys.modules |= {"coursework": coursework, "coursework.plots": plots}
 

@@ -2,62 +2,57 @@
 
 from collections.abc import Mapping, Sequence
 
+from autograder.execution.job import Cause, Failure, Reply, Step
+from autograder.flags import Flag, Flags
 from autograder.homework.declarations import Homework
-from autograder.running.reply import Failure, Reply
-from autograder.running.watching import DISK, ENDED, MEMORY, TIME
-from autograder.sandbox.protocol import NOT_RUN, cell_step
-from autograder.scoring.assignments import names_set_by
-from autograder.scoring.result import Problem
-from autograder.submissions import Cell
+from autograder.scoring.scorecard import Problem
+from autograder.submissions.code import names_set_by
 
 MOST_PROBLEMS = 30
 MOST_LINES, MOST_COLUMNS = 12, 160
 
-REFUSED = ("refused-access", "Notebooks are graded without the network and without other files.")
 STOPPED = "It was left out, and the rest of your notebook ran without it."
 # By cause: the instructor's flag, and the student's hint.
-CAUSES: dict[str, tuple[str | None, str]] = {
-    TIME: ("timed-out", STOPPED),
-    MEMORY: ("out-of-memory", STOPPED),
-    DISK: ("disk-limit", STOPPED),
-    ENDED: ("crashed", STOPPED),
-    NOT_RUN: ("crashed", ""),
-    "FileNotFoundError": (
-        "missing-file",
+CAUSES: dict[Cause, tuple[Flag | None, str]] = {
+    Cause.TIME: (Flag.TIMED_OUT, STOPPED),
+    Cause.MEMORY: (Flag.OUT_OF_MEMORY, STOPPED),
+    Cause.DISK: (Flag.DISK_LIMIT, STOPPED),
+    Cause.ENDED: (Flag.CRASHED, STOPPED),
+    Cause.MISSING_FILE: (
+        Flag.MISSING_FILE,
         "The grader has none of the files on your computer. Use the table from the setup cell.",
     ),
-    "ModuleNotFoundError": (
-        "missing-package",
+    Cause.MISSING_PACKAGE: (
+        Flag.MISSING_PACKAGE,
         "The grader lacks that package. The handout's requirements.txt lists what it has.",
     ),
-    "PermissionError": REFUSED,
-    "URLError": REFUSED,
-    "EOFError": (None, "Nobody is there to type an answer to input() during grading."),
+    Cause.REFUSED: (
+        Flag.REFUSED_ACCESS,
+        "Notebooks are graded without the network and without other files.",
+    ),
+    Cause.NO_INPUT: (None, "Nobody is there to type an answer to input() during grading."),
 }
 
 
-def place_of(step: str) -> str:
-    if step == NOT_RUN:
-        return "the rest of the notebook"
-    if step.startswith("cell"):
-        return f"code {step}"
-    return f"the call to {step.removeprefix('reading ')}"
+def place_of(step: Step) -> str:
+    places = {"cell": f"code cell {step.which}", "rest": "the rest of the notebook"}
+    return places.get(step.kind, f"the call to {step.which}")
 
 
 def describe_problems(
     homework: Homework,
-    cells: Sequence[Cell],
-    roots: Mapping[str, Failure],
-    blockers: Mapping[str, str],
+    cells: Sequence[str],
+    roots: Mapping[Step, Failure],
+    blockers: Mapping[str, Step],
 ) -> list[Problem]:
     """`blockers` gives the step behind each blocked answer; those steps are never left out."""
-    sources = {cell_step(cell.number): cell.source for cell in cells}
+    sources = {Step("cell", number): source for number, source in enumerate(cells, 1)}
     problems = []
     for count, (step, failure) in enumerate(roots.items()):
         blocked = [homework.answers[name] for name, root in blockers.items() if root == step]
         if not blocked and count >= MOST_PROBLEMS:
             continue
-        hints = [answer.error_hints.get(failure.cause, "") for answer in blocked]
+        hints = [answer.error_hints.get(failure.error, "") for answer in blocked]
         general = CAUSES.get(failure.cause, (None, ""))[1] if step in sources else ""
         code = _excerpt(sources.get(step, ""), failure.line)
         problems.append(
@@ -76,26 +71,26 @@ def _excerpt(source: str, line: int) -> str:
 
 
 def flags_for(
-    homework: Homework, roots: Mapping[str, Failure], blockers: Mapping[str, str]
-) -> dict[str, str]:
-    flags: dict[str, str] = {}
+    homework: Homework, roots: Mapping[Step, Failure], blockers: Mapping[str, Step]
+) -> Flags:
+    flags: Flags = {}
     for step, failure in roots.items():
         if flag := CAUSES.get(failure.cause, (None, ""))[0]:
             flags.setdefault(flag, f"In {place_of(step)}: {failure.text}")
-    if "timed-out" in flags:
-        flags["timed-out"] += " If the machine was busy, grade again with a longer --timeout."
+    if Flag.TIMED_OUT in flags:
+        flags[Flag.TIMED_OUT] += " If the machine was busy, grade again with a longer --timeout."
     for step, failure in roots.items():
         lost = sum(homework.answers[name].points for name, root in blockers.items() if root == step)
         if lost > homework.points / 2:
-            flags["mostly-blocked"] = (
+            flags[Flag.MOSTLY_BLOCKED] = (
                 f"One problem, in {place_of(step)}, costs {lost:g} points: {failure.text}"
             )
     return flags
 
 
-def reuse_note(name: str, cells: Sequence[Cell]) -> list[str]:
+def reuse_note(name: str, cells: Sequence[str]) -> list[str]:
     setting = [
-        c.number for c in cells if name in c.source and name in names_set_by(c.source.splitlines())
+        n for n, source in enumerate(cells, 1) if name in source and name in names_set_by(source)
     ]
     if len(setting) < 2:
         return []
@@ -105,8 +100,8 @@ def reuse_note(name: str, cells: Sequence[Cell]) -> list[str]:
     ]
 
 
-def notes_for(cells: Sequence[Cell], reply: Reply) -> list[str]:
-    numbers = [str(c.number) for c in cells if cell_step(c.number) in reply.skipped_lines]
+def notes_for(cells: Sequence[str], reply: Reply) -> list[str]:
+    numbers = [str(n) for n in range(1, len(cells) + 1) if Step("cell", n) in reply.skipped_lines]
     if not numbers:
         return []
     where = f"code cell{'s' * (len(numbers) > 1)} {', '.join(numbers[:MOST_PROBLEMS])}"

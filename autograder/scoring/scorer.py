@@ -2,19 +2,18 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from threading import Lock
-
-from otter.test_files import ExceptionTestFile
+from threading import Event
 
 from autograder.coursework.kinds import Function
 from autograder.coursework.tables import parse_table
+from autograder.execution.backend import Backend
+from autograder.execution.job import Job, Limits, Reply, Step
 from autograder.homework.declarations import Answer, Homework
-from autograder.homework.judging import Judge
 from autograder.homework.key import Key, as_columns
-from autograder.running.reply import Reply
-from autograder.running.runner import Runner
+from autograder.otter_adapter import TestFiles
 from autograder.scoring.blame import Blame
 from autograder.scoring.cases import JUDGE, hidden_test_file, wanted_answers
+from autograder.scoring.judge import Judge
 from autograder.scoring.problems import (
     describe_problems,
     flags_for,
@@ -22,72 +21,69 @@ from autograder.scoring.problems import (
     place_of,
     reuse_note,
 )
-from autograder.scoring.result import AnswerResult, Result, Shown
+from autograder.scoring.scorecard import Scorecard, ScoredAnswer, Shown
 from autograder.scoring.showing import show_plain, show_value
-from autograder.submissions import Cell
 
 
 class Scorer:
-    def __init__(self, homework: Homework, runner: Runner) -> None:
-        self.homework, self.runner = homework, runner
+    """Grades notebooks of one homework. Setting `cancelled` stops the ones that are running."""
+
+    def __init__(self, homework: Homework, backend: Backend, limits: Limits) -> None:
+        self.homework, self.backend, self.limits = homework, backend, limits
+        self.cancelled = Event()
         self._wanted = wanted_answers(homework)
-        self._tests = [
-            ExceptionTestFile.from_string(hidden_test_file(q)) for q in homework.questions
-        ]
-        self._turn = Lock()  # a test file keeps its latest results in itself
+        self._tests = TestFiles(map(hidden_test_file, homework.questions))
 
-    def grade(self, cells: Sequence[Cell], table: str) -> Result:
-        return self.score(cells, table, self.runner.run(cells, table, self._wanted))
-
-    def score(self, cells: Sequence[Cell], table: str, reply: Reply) -> Result:
-        with self._turn:
-            # Judged before otter is called, which would turn a fault of ours into a failed test.
-            judge = Judge(Key(self.homework, parse_table(table)), reply.answers)
-            for test in self._tests:
-                test.run({JUDGE: judge})
-            scores = {test.name: float(test.score) for test in self._tests}
-        blame = Blame(cells, reply)
-        blockers: dict[str, str] = {}
-        for answer in self.homework.answers.values():
-            if step := _blocker(answer, judge, blame, blockers):
-                blockers[answer.name] = step
-        return Result(
-            scores=scores,
-            answers={
-                name: _answer_result(answer, judge, blockers.get(name), cells)
-                for name, answer in self.homework.answers.items()
-            },
-            problems=describe_problems(self.homework, cells, blame.roots, blockers),
-            notes=notes_for(cells, reply),
-            flags=flags_for(self.homework, blame.roots, blockers),
-            unexplained=_unexplained(judge),
-        )
+    def grade(self, cells: Sequence[str], table: str) -> Scorecard:
+        reply = self.backend.run(Job(list(cells), table, self._wanted, self.limits), self.cancelled)
+        return score(Key(self.homework, parse_table(table)), self._tests, cells, reply)
 
 
-def _blocker(answer: Answer, judge: Judge, blame: Blame, blockers: Mapping[str, str]) -> str | None:
+def score(key: Key, tests: TestFiles, cells: Sequence[str], reply: Reply) -> Scorecard:
+    """Turn the reply of a run into points and feedback. This runs none of the student's code."""
+    # Judged before otter is called, because otter would turn a fault of ours into a failed test.
+    homework, judge, blame = key.homework, Judge(key, reply.answers), Blame(cells, reply)
+    blockers: dict[str, Step] = {}
+    for answer in homework.answers.values():
+        if step := _blocker(answer, judge, blame, blockers):
+            blockers[answer.name] = step
+    return Scorecard(
+        scores=tests.scores({JUDGE: judge}),
+        answers={
+            name: _scored(answer, judge, blockers.get(name), cells)
+            for name, answer in homework.answers.items()
+        },
+        problems=describe_problems(homework, cells, blame.roots, blockers),
+        notes=notes_for(cells, reply),
+        flags=flags_for(homework, blame.roots, blockers),
+        unexplained=_unexplained(judge),
+    )
+
+
+def _blocker(
+    answer: Answer, judge: Judge, blame: Blame, blockers: Mapping[str, Step]
+) -> Step | None:
     verdict = judge.verdicts[answer.name]
     if verdict.outcome == "unanswered":
         return blame.for_answer(answer.name, is_blank=True)
     if verdict.outcome not in ("malformed", "incorrect"):
         return None
     inherited = next((blockers[name] for name in answer.depends_on if name in blockers), None)
-    return (
-        blame.for_answer(answer.name, is_blank=False) or blame.behind(verdict.message) or inherited
-    )
+    undefined = blame.never_set.get(verdict.raised.undefined) if verdict.raised else None
+    return blame.for_answer(answer.name, is_blank=False) or undefined or inherited
 
 
-def _answer_result(
-    answer: Answer, judge: Judge, blocker: str | None, cells: Sequence[Cell]
-) -> AnswerResult:
+def _scored(
+    answer: Answer, judge: Judge, blocker: Step | None, cells: Sequence[str]
+) -> ScoredAnswer:
     verdict = judge.verdicts[answer.name]
     message = verdict.message
     if blocker:
         message = f"Blocked by the problem in {place_of(blocker)}."
     elif verdict.outcome in ("malformed", "incorrect"):
-        hints = [hint for error, hint in answer.error_hints.items() if error in message]
-        message = " ".join([message, *hints, *reuse_note(answer.name, cells)])
+        message = " ".join([message, *reuse_note(answer.name, cells)])
     is_function = isinstance(answer.kind, Function)
-    return AnswerResult(
+    return ScoredAnswer(
         outcome="blocked" if blocker else verdict.outcome,
         earned=verdict.credit * answer.points,
         message=message,
@@ -95,6 +91,7 @@ def _answer_result(
         given=_given(answer, judge),
         expected="" if is_function else show_value(judge.wanted.get(answer.name)),
         form_problem=None if verdict.credit else judge.form_problem(answer),
+        blocked_by=place_of(blocker) if blocker else None,
     )
 
 

@@ -2,16 +2,16 @@
 
 import math
 import reprlib
-from typing import Any
 
+from autograder.coursework.kinds import Value
 from autograder.coursework.plain import CALLS, OTHER, Plain, is_blank
-from autograder.scoring.result import Shown
+from autograder.scoring.scorecard import Shown
 
 MOST_LABELS = 12
 MOST_CHARACTERS = 200
 
 
-def show_value(value: Any) -> Shown:
+def show_value(value: Value) -> Shown:
     """A value in its kind's standard form."""
     if isinstance(value, list):
         return ", ".join(map(_text, value))[:MOST_CHARACTERS]

@@ -4,10 +4,11 @@ import re
 import sys
 from dataclasses import dataclass
 
-from autograder.submissions.code import assignments, mask, student_ids
+from autograder.flags import Flag, Flags
+from autograder.submissions.code import statements, student_ids
 from autograder.submissions.entries import Entry
 from autograder.submissions.formats import Document, read_document
-from autograder.submissions.notebook import Cell, HomeworkSignature, Unreadable
+from autograder.submissions.notebook import HomeworkSignature, Unreadable
 
 OTTER_START = re.compile(r"""otter\.Notebook\(\s*["']([^"'\n]{1,100})\.ipynb["']""")
 CHECK_CALL = re.compile(r"""grader\.check\(\s*["'](\w+)""")
@@ -22,22 +23,24 @@ class Candidate:
     name: str
     modified: tuple[int, ...]
     is_script: bool
-    cells: tuple[Cell, ...]
+    cells: tuple[str, ...]
     answered: int
     student_ids: tuple[str, ...]
-    flags: dict[str, str]
+    flags: Flags
 
 
 def read_candidate(entry: Entry, data: bytes, homework: HomeworkSignature) -> Candidate:
     document = read_document(entry.name, data)
     names = set(homework.answer_names)
-    masked = "\n".join(map(mask, document.sources))
-    found = {(name, given) for name, given in assignments(masked) if name in names}
+    assigns = (each.assigns for source in document.sources for each in statements(source))
+    found = {(name, assigned[name]) for assigned in assigns for name in names & assigned.keys()}
     flags = _check_homework(entry.name, document, len({name for name, _ in found}), homework)
     if document.is_script:
-        flags["script"] = f"{entry.name} is a Python file, not a notebook; it was split into cells."
+        flags[Flag.SCRIPT] = (
+            f"{entry.name} is a Python file, not a notebook; it was split into cells."
+        )
     # Most cells are the handout's own, so a whole class can share one copy of them.
-    cells = tuple(Cell(n, sys.intern(source)) for n, source in enumerate(document.sources, 1))
+    cells = tuple(map(sys.intern, document.sources))
     return Candidate(
         name=entry.name,
         modified=entry.modified,
@@ -51,7 +54,7 @@ def read_candidate(entry: Entry, data: bytes, homework: HomeworkSignature) -> Ca
 
 def _check_homework(
     name: str, document: Document, assigned: int, homework: HomeworkSignature
-) -> dict[str, str]:
+) -> Flags:
     """Raise if this is other work; flag it if that is in doubt. Homeworks share a few names."""
     code = "\n".join(document.sources)
     started_as = OTTER_START.search(code)
@@ -61,9 +64,9 @@ def _check_homework(
     other = document.homework_name if document.homework_name != homework.name else None
     finding = f"assigns {assigned or 'none'} of the {total} answers of {homework.name}"
     if 2 * assigned > total:
-        return {"other-title": f"{name} is marked as {other!r}, but {finding}."} if other else {}
+        return {Flag.OTHER_TITLE: f"{name} is marked as {other!r}, but {finding}."} if other else {}
     if other:
         raise OtherWork(f"{name} is the notebook of another homework, {other!r}.")
     if not assigned or len(set(CHECK_CALL.findall(code))) > assigned:
         raise OtherWork(f"{name} is not this homework's notebook: it {finding}.")
-    return {"few-answers": f"{name} {finding}; it may be another homework."}
+    return {Flag.FEW_ANSWERS: f"{name} {finding}; it may be another homework."}

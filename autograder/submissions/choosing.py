@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
+from autograder.flags import Flag, Flags
 from autograder.submissions.candidates import Candidate, OtherWork, read_candidate
 from autograder.submissions.entries import (
     MB,
@@ -49,10 +50,10 @@ def read_entries(entries: Iterable[Entry], homework: HomeworkSignature) -> Noteb
         raise Unreadable(f"{search.damaged[0]} Beside it, {best.name} has no answers filled in.")
     flags = best.flags | _choice_flags(best, search)
     if not best.answered:
-        flags["untouched"] = f"{best.name} has no answers filled in; it may not have been saved."
+        flags[Flag.UNTOUCHED] = f"{best.name} has no answers filled in; it may not have been saved."
     ids = {text.casefold(): text for found in search.candidates for text in found.student_ids}
     if len(ids) > 1:
-        flags["several-ids"] = f"student_id is set to each of {first_few(sorted(ids.values()))}."
+        flags[Flag.SEVERAL_IDS] = f"student_id is set to each of {first_few(sorted(ids.values()))}."
     return Notebook(best.cells, best.student_ids[-1] if best.student_ids else None, flags)
 
 
@@ -146,7 +147,7 @@ def _merit(candidate: Candidate) -> tuple[int, bool, tuple[int, ...]]:
     return candidate.answered, not candidate.is_script, candidate.modified
 
 
-def _choice_flags(best: Candidate, search: _Search) -> dict[str, str]:
+def _choice_flags(best: Candidate, search: _Search) -> Flags:
     flags = {}
     rivals = [found for found in search.candidates if found.cells != best.cells]
     others = [found.name for found in rivals]
@@ -158,9 +159,11 @@ def _choice_flags(best: Candidate, search: _Search) -> dict[str, str]:
             why = "no other has more answers"
             if all(found.modified < best.modified for found in ties):
                 why += " and it was saved last"
-        flags["several-files"] = f"Graded {best.name}, as {why}. Passed over {first_few(others)}."
+        flags[Flag.SEVERAL_FILES] = (
+            f"Graded {best.name}, as {why}. Passed over {first_few(others)}."
+        )
     if search.damaged:
-        flags["damaged-file"] = f"Graded {best.name}, but {search.damaged[0]}"
+        flags[Flag.DAMAGED_FILE] = f"Graded {best.name}, but {search.damaged[0]}"
     return flags
 
 

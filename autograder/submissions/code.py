@@ -1,55 +1,151 @@
-"""What a cell's text assigns. Patterns, not a parser: cells hold magics and syntax errors."""
+"""What a cell assigns and reads, found on its syntax tree."""
 
 import ast
+import json
 import re
+import warnings
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from threading import Lock
 
-STRING_OR_COMMENT = re.compile(
-    r"#[^\n]*"
-    r'|"""(?:[^\\]|\\.)*?(?:"""|\Z)'
-    r"|'''(?:[^\\]|\\.)*?(?:'''|\Z)"
-    r'|"(?:[^"\\\n]|\\.)*"?'
-    r"|'(?:[^'\\\n]|\\.)*'?",
-    re.DOTALL,
-)
-ASSIGNMENT = re.compile(
-    r"(?:^|;)(?:%time)?(?P<targets>"
-    r"(?:(?:[ \t]{0,80}[(\[])?[\w ,\t*]{1,300}(?:[)\]] ?)?=(?!=))+"  # a = (b, c) =
-    r"|[ \t]*\w+ ?:[^=\n]{1,80}=)"  # a: float =
-    r"(?P<value>[^;\n]*)",
-    re.MULTILINE,
-)
-TARGET = re.compile(r"(?<!\w)(\w+)(?=[ \t]*[,=:)\]])")
-FUNCTION = re.compile(r"^def +(\w+)(.*(?:\n(?:[ \t)].*)?$)*)", re.MULTILINE)
-STUDENT_ID = re.compile(r"^ *student_id *(?:: *\w+ *)?=(?!=)([^;\n]{1,300})", re.MULTILINE)
+from autograder.submissions.pieces import pieces
+
+MAGIC = re.compile(r"^([ \t]*)(?:%time +|[%!].*)", re.MULTILINE)
+# How a statement that is not Python may still start: `def name`, or `names =`.
+BROKEN_START = re.compile(r"(?:async )?def +(\w+)|([\w, ]{1,300})=(?!=)")
+GROWING_METHODS = ("append", "extend", "insert", "update")
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+
+# A student's invalid escape sequence is no news for the instructor's terminal.
+warnings.filterwarnings("ignore", module="<cell>")
+_one_at_a_time = Lock()  # before Python 3.11.8, two threads can't safely build trees at once
 
 
-def mask(source: str) -> str:
-    """`source` at the same length, with comments blanked and strings filled with quotes."""
-    return STRING_OR_COMMENT.sub(lambda m: (" " if m[0][0] == "#" else '"') * len(m[0]), source)
+@dataclass(frozen=True)
+class Statement:
+    """An unindented statement, with everything inside it. Lines are counted within its cell."""
+
+    node: ast.stmt
+
+    @cached_property
+    def has_gap(self) -> bool:
+        return _has_gap(self.node)
+
+    @cached_property
+    def assigns(self) -> dict[str, bool]:
+        """The names that it sets or changes, each with whether that is more than a placeholder."""
+        found: dict[str, bool] = {}
+        for name, is_filled in _assigned(self.node):
+            found[name] = is_filled or found.get(name, False)
+        return found
+
+    @cached_property
+    def reads(self) -> set[str]:
+        names = (node for node in ast.walk(self.node) if isinstance(node, ast.Name))
+        return {name.id for name in names if isinstance(name.ctx, ast.Load)}
 
 
-def assignments(masked: str) -> Iterator[tuple[str, bool]]:
-    """Each name assigned or defined, and whether it is given more than a placeholder."""
-    for match in ASSIGNMENT.finditer(masked):
-        value = match["value"].strip()
-        if value.endswith(",") and match["targets"][0].isspace():
-            continue  # a keyword argument on its own line
-        for name in TARGET.findall(match["targets"]):
-            yield name, "..." not in value and value not in ("", "None")
-    for name, body in FUNCTION.findall(masked):
-        yield name, "..." not in body and "return" in body
+def parse(source: str) -> list[ast.stmt] | None:
+    """The statements of plain Python, or None if the text is something else."""
+    try:
+        with _one_at_a_time:
+            return ast.parse(source, "<cell>").body
+    except (SyntaxError, ValueError, MemoryError, RecursionError):
+        return None
+
+
+@lru_cache(maxsize=2048)
+def statements(source: str) -> tuple[Statement, ...]:
+    """A cell's statements. A magic or a syntax error affects only the statement that holds it."""
+    if (nodes := parse(source)) is not None:
+        return tuple(map(Statement, nodes))
+    found, lines_before = [], 0
+    for piece in pieces(source):
+        python = MAGIC.sub(lambda magic: magic[1] + "pass;", piece).lstrip(" \t")
+        if (nodes := parse(python)) is None and (start := BROKEN_START.match(python)):
+            nodes = parse(f"{start[1] or start[2]} = _")
+        found += [Statement(ast.increment_lineno(node, lines_before)) for node in nodes or []]
+        lines_before += piece.count("\n")
+    return tuple(found)
+
+
+def names_set_by(source: str, from_line: int = 0) -> set[str]:
+    """What a cell fills in, from the statement at `from_line` on. `x = ...` fills in nothing."""
+    found = statements(source)
+    start = max((each.node.lineno for each in found if each.node.lineno <= from_line), default=0)
+    assigned = (each.assigns.items() for each in found if each.node.lineno >= start)
+    return {name for pairs in assigned for name, is_filled in pairs if is_filled}
 
 
 def student_ids(sources: Iterable[str]) -> Iterator[str]:
-    """The literals assigned to `student_id`, in order, less the handout's placeholder."""
+    """The ids that the notebook sets `student_id` to, in order, less the handout's placeholder."""
     for source in sources:
-        if "student_id" not in source:
-            continue
-        for match in STUDENT_ID.finditer(mask(source)):
-            try:
-                value = ast.literal_eval(source[match.start(1) : match.end(1)].strip())
-            except (SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
-                continue
+        for value in (literal.value for literal in _id_literals(source)):
             if type(value) in (str, int) and (text := str(value).strip()) not in ("", "..."):
                 yield text.encode(errors="replace").decode()
+
+
+def asks_for_id(source: str) -> ast.Constant | None:
+    """The placeholder in `student_id = "..."`, if the cell has that statement."""
+    return next((literal for literal in _id_literals(source) if literal.value == "..."), None)
+
+
+def with_student_id(source: str, student_id: str) -> str:
+    """The cell with that id wherever it sets `student_id` to a literal."""
+    lines = source.encode().split(b"\n")  # the tree counts columns in bytes
+    for literal in _id_literals(source):
+        line = lines[literal.lineno - 1]
+        quoted = json.dumps(student_id, ensure_ascii=False).encode()
+        lines[literal.lineno - 1] = (
+            line[: literal.col_offset] + quoted + line[literal.end_col_offset :]
+        )
+    return b"\n".join(lines).decode()
+
+
+def _id_literals(source: str) -> Iterator[ast.Constant]:
+    for statement in statements(source) if "student_id" in source else ():
+        value = getattr(statement.node, "value", None)
+        if "student_id" in statement.assigns and isinstance(value, ast.Constant):
+            yield value
+
+
+def _assigned(node: ast.AST) -> Iterator[tuple[str, bool]]:
+    if isinstance(node, DEFINITIONS):
+        yield node.name, not _has_gap(node)
+    elif isinstance(node, ast.Import | ast.ImportFrom):
+        yield from (((a.asname or a.name).partition(".")[0], True) for a in node.names)
+    elif isinstance(node, ast.Assign | ast.AugAssign | ast.AnnAssign) and node.value:
+        is_none = isinstance(node.value, ast.Constant) and node.value.value is None
+        is_filled = not (is_none or _has_gap(node.value))
+        targets = node.targets if isinstance(node, ast.Assign) else [node.target]
+        yield from ((name, is_filled) for target in targets for name in _roots(target))
+    elif isinstance(node, ast.Expr):
+        method = getattr(node.value, "func", None)
+        if isinstance(method, ast.Attribute) and method.attr in GROWING_METHODS:
+            yield from ((name, True) for name in _roots(method.value))
+    else:
+        for child in ast.iter_child_nodes(node):
+            if isinstance(child, ast.stmt | ast.excepthandler | ast.match_case):
+                yield from _assigned(child)
+
+
+def _roots(target: ast.expr) -> Iterator[str]:
+    """`a` and `b`, for the target `a, b.loc[0]`."""
+    while isinstance(target, ast.Attribute | ast.Subscript | ast.Starred):
+        target = target.value
+    if isinstance(target, ast.Name):
+        yield target.id
+    elif isinstance(target, ast.Tuple | ast.List):
+        yield from (name for element in target.elts for name in _roots(element))
+
+
+def _has_gap(node: ast.AST) -> bool:
+    """Whether a `...` is still to be replaced. In `table[..., 0]` it is an index, and no gap."""
+    waiting = [node]
+    while waiting:
+        node = waiting.pop()
+        if isinstance(node, ast.Constant) and node.value is ...:
+            return True
+        waiting += [node.value] if isinstance(node, ast.Subscript) else ast.iter_child_nodes(node)
+    return False

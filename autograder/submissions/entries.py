@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import IO
 
 from autograder.submissions.notebook import Unreadable
-from autograder.tables import decode_text
+from raterlib.text import decode_text
 
 MB = 2**20
 MAX_FILE_MB = 50
@@ -106,8 +106,8 @@ def zip_entries(archive: zipfile.ZipFile, parent: tuple[str, ...] = ()) -> Itera
     for member in archive.infolist():
         name = member.filename.replace("\\", "/")
         if not name.isascii() and not member.flag_bits & ZIP_UTF8_NAMES:
-            # macOS writes UTF-8 names without saying so.
-            name = decode_text(name.encode("cp437", errors="replace"), legacy="cp437")
+            # The format says that such a name is in cp437, but macOS writes UTF-8.
+            name = decode_text(name.encode("cp437", errors="replace"), ["utf-8", "cp437"])
         parts = tuple(part for part in name.split("/") if part not in ("", "."))
         if name.endswith("/") or not parts or any(map(_is_clutter, parts)):
             continue

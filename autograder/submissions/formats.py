@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from autograder.submissions.notebook import Unreadable
 from autograder.submissions.scripts import script_cells
-from autograder.tables import decode_text
+from raterlib.text import decode_text
 
 MAX_CODE_CHARACTERS = 1_000_000
 MAX_CELLS = 5_000

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
+from autograder.flags import Flags
+
 
 @dataclass(frozen=True)
 class HomeworkSignature:
@@ -12,21 +14,13 @@ class HomeworkSignature:
     answer_names: Collection[str]
 
 
-@dataclass(frozen=True, slots=True)
-class Cell:
-    """A code cell. `number` is its place among the code cells, from 1."""
-
-    number: int
-    source: str
-
-
 @dataclass(frozen=True)
 class Notebook:
-    """`flags` maps a short slug to a sentence for the instructor."""
+    """The source of each code cell, and the id that the student typed into it."""
 
-    cells: tuple[Cell, ...]
+    cells: tuple[str, ...]
     student_id: str | None = None
-    flags: dict[str, str] = field(default_factory=dict)
+    flags: Flags = field(default_factory=dict)
 
 
 class Unreadable(Exception):

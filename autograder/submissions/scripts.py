@@ -4,7 +4,7 @@ import ast
 import re
 from itertools import pairwise
 
-from autograder.submissions.code import mask
+from autograder.submissions.pieces import mask, pieces
 
 # Jupyter writes `# In[3]:`; VS Code, Spyder and Jupytext write `# %%`.
 CELL_MARK = re.compile(r"^# ?(?:In ?\[[ \d*]*\]:|%%(?: .*)?)[ \t]*$", re.MULTILINE)
@@ -12,7 +12,6 @@ CELL_MARK = re.compile(r"^# ?(?:In ?\[[ \d*]*\]:|%%(?: .*)?)[ \t]*$", re.MULTILI
 COLAB_CELL_MAGIC = re.compile(
     r"^# Commented out IPython magic.*\n# %%(?:time|capture)\b.*\n((?:#.*(?:\n|\Z))*)", re.MULTILINE
 )
-STATEMENT_START = re.compile(r"(?<!\\\n)^(?!(?:else|elif|except|finally)\b)[^\s)\]}]", re.MULTILINE)
 
 
 def script_cells(text: str) -> list[str]:
@@ -22,10 +21,13 @@ def script_cells(text: str) -> list[str]:
     masked = mask(text)
     marks = [mark for mark in CELL_MARK.finditer(text) if masked[mark.start()] == " "]
     if not marks:
-        return [_restore_cell_magic(piece) for piece in _pieces(text, _statement_starts(masked))]
+        return [
+            _restore_cell_magic(piece.strip("\n")) for piece in pieces(text) if _has_code(piece)
+        ]
     bodies = [text[mark.end() : following.start()] for mark, following in pairwise(marks)]
     bodies.append(text[marks[-1].end() :])
-    cells = _pieces(text[: marks[0].start()], [])
+    head = text[: marks[0].start()]
+    cells = [head.strip("\n")] if _has_code(head) else []
     cells += [
         body.strip("\n")
         for mark, body in zip(marks, bodies, strict=True)
@@ -34,33 +36,9 @@ def script_cells(text: str) -> list[str]:
     return [_restore_cell_magic(cell) for cell in cells]
 
 
-def _pieces(text: str, starts: list[int]) -> list[str]:
-    pieces = (text[start:end] for start, end in pairwise([0, *starts, len(text)]))
-    return [piece.strip("\n") for piece in pieces if _has_code(piece)]
-
-
 def _has_code(source: str) -> bool:
     """False for comments and bare strings, which is how exports keep the text cells."""
     return bool(mask(source).strip('" \t\n'))
-
-
-def _statement_starts(masked: str) -> list[int]:
-    # Only brackets that close hold lines together, so one left open costs one statement.
-    opened: list[int] = []
-    spans: list[tuple[int, int]] = []
-    for bracket in re.finditer(r"[][(){}]", masked):
-        if bracket[0] in "([{":
-            opened.append(bracket.start())
-        elif opened:
-            start = opened.pop()
-            while spans and spans[-1][0] > start:
-                spans.pop()
-            spans.append((start, bracket.start()))
-    joined = list(masked)
-    for start, end in spans:
-        joined[start:end] = masked[start:end].replace("\n", " ")
-    starts = [match.start() for match in STATEMENT_START.finditer("".join(joined))]
-    return starts[:1] + [start for before, start in pairwise(starts) if masked[before] != "@"]
 
 
 def _restore_cell_magic(source: str) -> str:

@@ -87,10 +87,10 @@ RUN_LENGTHS = Answer(
         [record("0111111111111000110000000000011111")],
     ],
     hint="A run ends wherever a mark differs from the one before it, and at the end of the record.",
-    error_hints={
-        f"but holds {RUNS_PER_PROBE - 1}": "No change of mark follows the last run. Did it get in?",
-        f"but holds {RUNS_PER_PROBE + 1}": "Is there a run of length 0 when a record opens with 1?",
-        f"but holds {RUNS_PER_PROBE // 2}": "A stretch of 0s is a run too.",
+    length_hints={
+        RUNS_PER_PROBE - 1: "No change of mark follows the last run. Did it get in?",
+        RUNS_PER_PROBE + 1: "Is there a run of length 0 when a record opens with 1?",
+        RUNS_PER_PROBE // 2: "A stretch of 0s is a run too.",
     },
     mistakes=[
         Mistake(

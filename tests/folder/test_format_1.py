@@ -4,7 +4,7 @@ import csv
 import shutil
 
 from autograder.demo.drafts import Draft
-from autograder.issued import IssuedFolder
+from autograder.folder.issued import IssuedFolder
 from tests.support import command, linux_only, otter_run
 
 pytestmark = linux_only

@@ -9,11 +9,12 @@ import pandas as pd
 import pytest
 
 from autograder.demo.drafts import Draft
-from autograder.errors import GraderFault, UserError
-from autograder.issued import IssuedFolder
-from autograder.running.launcher import launch
-from autograder.running.limits import Limits
+from autograder.errors import GraderFault
+from autograder.execution.backend import local_backend
+from autograder.execution.job import Limits
+from autograder.folder.issued import IssuedFolder
 from autograder.scoring.scorer import Scorer
+from raterlib.errors import UserError
 from tests.support import (
     command,
     feedback_of,
@@ -41,8 +42,8 @@ def times_run(capsys):
     return int(capsys.readouterr().out.partition("run this time: ")[2].partition(".")[0])
 
 
-def test_every_student_has_a_row_and_only_the_graded_a_score(issued, launcher, files):
-    rows = grade_class(issued, {**files, "bob.ipynb": "<html></html>", "x.txt": "?"}, launcher)
+def test_every_student_has_a_row_and_only_the_graded_a_score(issued, backend, files):
+    rows = grade_class(issued, {**files, "bob.ipynb": "<html></html>", "x.txt": "?"}, backend)
     questions = [f"q{number}" for number in range(1, 13)]
     assert list(rows["ann"]) == [
         "student",
@@ -62,8 +63,8 @@ def test_every_student_has_a_row_and_only_the_graded_a_score(issued, launcher, f
     assert "x.txt" in (issued.path / "results" / "report.html").read_text(encoding="utf-8")
 
 
-def test_the_file_name_decides_whose_table_is_used(issued, launcher):
-    rows = grade_class(issued, {"ann.ipynb": Draft(issued, "bob").text()}, launcher)
+def test_the_file_name_decides_whose_table_is_used(issued, backend):
+    rows = grade_class(issued, {"ann.ipynb": Draft(issued, "bob").text()}, backend)
     assert (rows["ann"]["score"], rows["ann"]["flags"], rows["bob"]["status"]) == (
         "100",
         "other-id",
@@ -71,33 +72,33 @@ def test_the_file_name_decides_whose_table_is_used(issued, launcher):
     )
 
 
-def test_the_untouched_handout_scores_zero_and_is_flagged(issued, launcher):
-    rows = grade_class(issued, {"ann.zip": (issued.path / "handout.zip").read_bytes()}, launcher)
+def test_the_untouched_handout_scores_zero_and_is_flagged(issued, backend):
+    rows = grade_class(issued, {"ann.zip": (issued.path / "handout.zip").read_bytes()}, backend)
     assert (rows["ann"]["score"], rows["ann"]["flags"]) == ("0", "untouched")
 
 
-def test_a_rerun_executes_only_what_has_changed(issued, launcher, files, capsys):
-    first = grade_class(issued, files, launcher)
+def test_a_rerun_executes_only_what_has_changed(issued, backend, files, capsys):
+    first = grade_class(issued, files, backend)
     assert times_run(capsys) == 2
-    assert grade_class(issued, files, launcher) == first
+    assert grade_class(issued, files, backend) == first
     assert times_run(capsys) == 0
-    rows = grade_class(issued, {"bob.ipynb": Draft(issued, "bob").text()}, launcher)
+    rows = grade_class(issued, {"bob.ipynb": Draft(issued, "bob").text()}, backend)
     assert (times_run(capsys), first["bob"]["score"], rows["bob"]["score"]) == (1, "96", "100")
 
 
 def test_other_limits_or_questions_are_never_answered_from_a_stored_result(
-    issued, launcher, files, capsys
+    issued, backend, files, capsys
 ):
-    grade_class(issued, files, launcher)
+    grade_class(issued, files, backend)
     capsys.readouterr()
-    grade_class(issued, files, launcher, Limits(cell_seconds=11))
+    grade_class(issued, files, backend, Limits(cell_seconds=11))
     assert times_run(capsys) == 2
     questions = issued.path / "homework" / "sandwich.py"
     questions.write_text(questions.read_text().replace('lambda facts: "a"', 'lambda facts: "b"'))
-    assert grade_class(issued, files, launcher, Limits(cell_seconds=11))["ann"]["score"] == "99"
+    assert grade_class(issued, files, backend, Limits(cell_seconds=11))["ann"]["score"] == "99"
 
 
-def test_late_work_is_named_after_the_download(issued, launcher, files, tmp_path):
+def test_late_work_is_named_after_the_download(issued, backend, files, tmp_path):
     download = shutil.make_archive(tmp_path / "all", "zip", hand_in(issued, files))
     (late := tmp_path / "late").mkdir()
     for name, id_ in (("bob", "bob"), ("cy", "cy"), ("stranger", "ann")):
@@ -106,29 +107,29 @@ def test_late_work_is_named_after_the_download(issued, launcher, files, tmp_path
     assert scores(grade_rows(issued)) == {"ann": "100", "bob": "99", "cy": "99"}
 
 
-def test_a_download_that_matches_nobody_leaves_the_results_alone(issued, launcher, files):
-    before = grade_class(issued, files, launcher)
+def test_a_download_that_matches_nobody_leaves_the_results_alone(issued, backend, files):
+    before = grade_class(issued, files, backend)
     done = command("grade", issued.path, issued.path / "key.csv")
     assert (done.returncode, grade_rows(issued)) == (1, before)
     assert "No file matches any student" in done.stderr
 
 
-def test_a_damaged_stored_result_is_worked_out_again(issued, launcher, files):
-    first = grade_class(issued, files, launcher)
+def test_a_damaged_stored_result_is_worked_out_again(issued, backend, files):
+    first = grade_class(issued, files, backend)
     (issued.path / "results" / ".cache" / "bob.json").write_text('{"for": ')
-    assert grade_class(issued, files, launcher) == first
+    assert grade_class(issued, files, backend) == first
 
 
-def test_grades_do_not_depend_on_jobs_and_submissions_are_untouched(issued, launcher, files):
-    one_by_one = grade_class(issued, files, launcher, jobs=1)
+def test_grades_do_not_depend_on_jobs_and_submissions_are_untouched(issued, backend, files):
+    one_by_one = grade_class(issued, files, backend, jobs=1)
     shutil.rmtree(issued.path / "results")
     download = hand_in(issued, files)
-    assert grade_class(issued, {}, launcher, jobs=5) == one_by_one
+    assert grade_class(issued, {}, backend, jobs=5) == one_by_one
     assert {path.name: path.read_text() for path in download.iterdir()} == files
 
 
-def test_a_full_disk_loses_nothing(issued, launcher, files, monkeypatch):
-    before = grade_class(issued, {"ann.ipynb": files["ann.ipynb"]}, launcher)
+def test_a_full_disk_loses_nothing(issued, backend, files, monkeypatch):
+    before = grade_class(issued, {"ann.ipynb": files["ann.ipynb"]}, backend)
     kept = (issued.path / "results" / "grades.csv").read_bytes()
 
     def full(descriptor):
@@ -136,33 +137,33 @@ def test_a_full_disk_loses_nothing(issued, launcher, files, monkeypatch):
 
     with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
         patch.setattr(os, "fsync", full)
-        grade_class(issued, files, launcher)
+        grade_class(issued, files, backend)
     assert (issued.path / "results" / "grades.csv").read_bytes() == kept
-    assert scores(grade_class(issued, files, launcher)) == scores(before) | {"bob": "96"}
+    assert scores(grade_class(issued, files, backend)) == scores(before) | {"bob": "96"}
     assert not list(issued.path.rglob("*.draft"))
 
 
 def test_a_fault_in_the_homework_is_a_grader_error_and_is_not_remembered(
-    issued, launcher, files, monkeypatch
+    issued, backend, files, monkeypatch
 ):
     with monkeypatch.context() as patch, pytest.raises(GraderFault, match="2 submissions"):
-        patch.setattr(Scorer, "score", lambda *arguments: 1 / 0)
-        grade_class(issued, files, launcher)
+        patch.setattr(Scorer, "grade", lambda *arguments: 1 / 0)
+        grade_class(issued, files, backend)
     assert "ann,Simulated Ann,grader-error,,100" in (issued.path / "results/grades.csv").read_text()
     assert "not a zero" in feedback_of(issued, "ann")
-    assert grade_class(issued, files, launcher)["ann"]["score"] == "100"
+    assert grade_class(issued, files, backend)["ann"]["score"] == "100"
 
 
 def test_a_dead_server_is_a_grader_error(issued, files):
-    with launch() as launcher, pytest.raises(GraderFault, match="2 submissions"):
-        launcher._server.kill()
-        grade_class(issued, files, launcher, trust_submissions=True)
+    with local_backend() as backend, pytest.raises(GraderFault, match="2 submissions"):
+        backend.launcher._server.kill()
+        grade_class(issued, files, backend, trust_submissions=True)
 
 
-def test_an_edited_table_is_never_graded_against(issued, launcher, files):
+def test_an_edited_table_is_never_graded_against(issued, backend, files):
     issued.table_path("bob").write_text(issued.table("cy"))
     with pytest.raises(GraderFault):
-        grade_class(issued, files, launcher)
+        grade_class(issued, files, backend)
     assert "bob.csv is missing or was changed" in (issued.path / "results/report.html").read_text()
 
 
@@ -183,30 +184,30 @@ def override(issued, text, encoding="utf-8"):
     (issued.path / "overrides.csv").write_text(text, encoding=encoding)
 
 
-def test_overrides_survive_a_regrade_and_show_in_the_feedback(issued, launcher, files):
+def test_overrides_survive_a_regrade_and_show_in_the_feedback(issued, backend, files):
     override(
         issued,
         "Student;Question;Points;Note\nBOB@example.edu;Q6;2,5;Très proche\ncy;total;80;On paper\n",
         "cp1252",
     )
     for limits in (Limits(), Limits(cell_seconds=12)):
-        rows = grade_class(issued, files, launcher, limits)
+        rows = grade_class(issued, files, backend, limits)
         assert scores(rows) == {"ann": "100", "bob": "98.5", "cy": "80"}
     assert (rows["bob"]["q6"], rows["cy"]["status"]) == ("2.5", "graded")
     assert "Très proche" in feedback_of(issued, "bob")
     assert "On paper" in feedback_of(issued, "cy")
 
 
-def test_overrides_saved_by_excel_as_xlsx_without_leading_zeros(launcher, tmp_path):
-    folder = issue_to(["00456"], tmp_path, launcher)
+def test_overrides_saved_by_excel_as_xlsx_without_leading_zeros(backend, tmp_path):
+    folder = issue_to(["00456"], tmp_path, backend)
     rows = pd.DataFrame({"student": [456], "question": ["total"], "points": [70.5]})
     rows.to_excel(folder.path / "overrides.xlsx", index=False)
-    assert scores(grade_class(folder, {}, launcher)) == {"00456": "70.5"}
+    assert scores(grade_class(folder, {}, backend)) == {"00456": "70.5"}
 
 
-def test_one_question_of_a_missing_notebook_makes_no_score(issued, launcher, files):
+def test_one_question_of_a_missing_notebook_makes_no_score(issued, backend, files):
     override(issued, "student,question,points\ncy,q1,5\n")
-    row = grade_class(issued, files, launcher)["cy"]
+    row = grade_class(issued, files, backend)["cy"]
     assert (row["status"], row["score"], row["flags"]) == ("missing", "", "override-unused")
 
 
@@ -220,7 +221,7 @@ def test_one_question_of_a_missing_notebook_makes_no_score(issued, launcher, fil
         ("ann,q1,1,\nANN,q1,2,", "row 3: ann already has"),
     ],
 )
-def test_a_bad_override_names_its_row(issued, launcher, files, rows, words):
+def test_a_bad_override_names_its_row(issued, backend, files, rows, words):
     override(issued, f"student,question,points,note\n{rows}\n")
     with pytest.raises(UserError, match=words):
-        grade_class(issued, files, launcher)
+        grade_class(issued, files, backend)

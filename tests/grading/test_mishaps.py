@@ -3,7 +3,7 @@
 import pytest
 
 from autograder.demo.drafts import Draft
-from autograder.running.limits import Limits
+from autograder.execution.job import Limits
 from autograder.submissions import Unreadable
 from tests.support import linux_only, result_of, sources_of
 
@@ -16,10 +16,10 @@ def draft(issued_once):
 
 
 @pytest.fixture
-def grade(issued_once, launcher):
+def grade(issued_once, backend):
     def graded(notebook, limits=None):
         sources = sources_of(notebook) if isinstance(notebook, Draft) else notebook
-        return result_of(sources, issued_once(), launcher, limits)
+        return result_of(sources, issued_once(), backend, limits)
 
     return graded
 

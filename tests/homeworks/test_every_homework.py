@@ -14,12 +14,12 @@ from autograder.coursework.kinds import Choice, Grid, Number, Numbers, ZerosAndO
 from autograder.coursework.plain import to_plain, try_calls
 from autograder.coursework.tables import find_table, parse_table
 from autograder.demo.drafts import Draft, as_code
-from autograder.homework.judging import Judge
 from autograder.homework.key import Key
 from autograder.homework.loading import built_in_names, find_homework, load_homework
-from autograder.issuing.assignments import student_copy
+from autograder.issuing.student_copies import student_copy
 from autograder.issuing.variants import Dealer
-from tests.support import cells_of, result_of, run_in_a_kernel, scorer_for, sources_of
+from autograder.scoring.judge import Judge
+from tests.support import result_of, run_in_a_kernel, scorer_for, sources_of
 
 VARIANTS = 200
 ASSIGNMENTS = Path(__file__).parents[2] / "assignments"
@@ -50,21 +50,21 @@ def test_it_is_worth_100_points_and_names_a_dozen_mistakes(name):
     assert len({m.title for answer in homework.answers.values() for m in answer.mistakes}) >= 12
 
 
-def test_the_worked_notebook_earns_everything_on_every_variant(name, issued_once, launcher):
+def test_the_worked_notebook_earns_everything_on_every_variant(name, issued_once, backend):
     homework, tables, _ = variants(name)
-    cells = cells_of(sources_of(Draft(issued_once(name), "ann")))
-    scorer = scorer_for(homework, launcher)
+    cells = sources_of(Draft(issued_once(name), "ann"))
+    scorer = scorer_for(homework, backend)
     with ThreadPoolExecutor(2) as pool:
         results = list(pool.map(lambda table: scorer.grade(cells, table), tables))
     assert [(result.score, result.problems) for result in results] == [(100, [])] * VARIANTS
 
 
-def test_the_blank_notebook_earns_nothing_on_any_variant(name, issued_once, launcher):
+def test_the_blank_notebook_earns_nothing_on_any_variant(name, issued_once, backend):
     homework, tables, _ = variants(name)
     blank = Draft(issued_once(name), "ann").give_up_at(next(iter(homework.answers)))
-    scorer = scorer_for(homework, launcher)
+    scorer = scorer_for(homework, backend)
     with ThreadPoolExecutor(2) as pool:
-        results = pool.map(lambda table: scorer.grade(cells_of(sources_of(blank)), table), tables)
+        results = pool.map(lambda table: scorer.grade(sources_of(blank), table), tables)
         assert {result.score for result in results} == {0}
 
 
@@ -118,7 +118,7 @@ def test_no_message_holds_a_decimal_number(name):
 
 def test_no_two_variants_share_a_key(name):
     _, _, keys = variants(name)
-    assert len({repr(key.columns()) for key in keys}) == VARIANTS
+    assert len({repr(key.columns) for key in keys}) == VARIANTS
 
 
 def test_values_typed_to_three_decimals_pass(name):
@@ -133,13 +133,13 @@ def test_values_typed_to_three_decimals_pass(name):
                 )
 
 
-def test_a_classmates_numbers_lose_over_a_third(name, issued_once, launcher):
+def test_a_classmates_numbers_lose_over_a_third(name, issued_once, backend):
     folder = issued_once(name)
     draft, key = Draft(folder, "ann"), Key(folder.homework, parse_table(folder.table("bob")))
     for answer in folder.homework.answers.values():
         if answer.has_key:
             draft.answer(answer.name, as_code(key.expected(answer)))
-    assert result_of(sources_of(draft), folder, launcher).score < 65
+    assert result_of(sources_of(draft), folder, backend).score < 65
 
 
 def test_the_handout_works_in_a_real_kernel_without_raterlib(name, issued_once, tmp_path):

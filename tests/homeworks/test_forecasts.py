@@ -10,11 +10,11 @@ from statsmodels.stats.inter_rater import aggregate_raters, cohens_kappa, fleiss
 
 from autograder.coursework.tables import parse_table
 from autograder.demo.drafts import Draft
-from autograder.errors import UserError
-from autograder.grading.copying import LEAST_PARTS, unrelated_parts
 from autograder.homework.loading import find_homework, load_homework
 from autograder.issuing.variants import Dealer
-from tests.support import cells_of, read_as_own, result_of, scorer_for, sources_of
+from autograder.scoring.classmates import LEAST_PARTS, unrelated_parts
+from raterlib.errors import UserError
+from tests.support import read_as_own, result_of, scorer_for, sources_of
 
 HOMEWORK = load_homework(find_homework("forecasts")).homework
 ANALYSTS, LEVELS = list("ABCD"), [1, 2, 3, 4]
@@ -24,7 +24,7 @@ ANALYSTS, LEVELS = list("ABCD"), [1, 2, 3, 4]
 def dealt():
     dealer = Dealer(HOMEWORK)
     pairs = [dealer.deal("story", f"s{number}") for number in range(20)]
-    return [(parse_table(csv), key.columns()) for csv, key in pairs]
+    return [(parse_table(csv), key.columns) for csv, key in pairs]
 
 
 @pytest.fixture(scope="module")
@@ -154,10 +154,10 @@ MISTAKEN_CODE = {
 
 
 @pytest.mark.parametrize("name", [name for name, a in HOMEWORK.answers.items() if a.mistakes])
-def test_each_mistake_is_named_when_really_made(folder, launcher, name):
+def test_each_mistake_is_named_when_really_made(folder, backend, name):
     for mistake, code in zip(HOMEWORK.answers[name].mistakes, MISTAKEN_CODE[name], strict=True):
         draft = Draft(folder, "ann").answer(name, code)
-        graded = result_of(sources_of(draft), folder, launcher).answers[name]
+        graded = result_of(sources_of(draft), folder, backend).answers[name]
         assert (graded.mistake, graded.earned) == (mistake.title, 0), code
 
 
@@ -182,8 +182,8 @@ def test_each_mistake_is_named_when_really_made(folder, launcher, name):
         ("hardest_level", "1", ["hardest_p"]),
     ],
 )
-def test_what_follows_from_a_slip_earns_half(folder, launcher, name, code, followed):
-    result = result_of(sources_of(Draft(folder, "ann").answer(name, code)), folder, launcher)
+def test_what_follows_from_a_slip_earns_half(folder, backend, name, code, followed):
+    result = result_of(sources_of(Draft(folder, "ann").answer(name, code)), folder, backend)
     # A label may or may not change with the number behind it.
     lost = {n: a for n, a in result.answers.items() if a.outcome != "correct" and "label" not in n}
     assert {n: a.earned for n, a in lost.items()} == {
@@ -233,17 +233,17 @@ lazy_skill, which_weights, advice = "B", "d.", " a"
 
 
 @pytest.mark.parametrize("student", ["ann", "bob", "cy"])
-def test_a_solution_written_in_other_ways_earns_everything(folder, launcher, student):
+def test_a_solution_written_in_other_ways_earns_everything(folder, backend, student):
     setup = Draft(folder, student).cells[0]["source"]
-    assert result_of([setup, ANOTHER_WAY], folder, launcher, student=student).score == 100
+    assert result_of([setup, ANOTHER_WAY], folder, backend, student=student).score == 100
 
 
-def test_working_from_rounded_values_costs_nothing(folder, launcher):
+def test_working_from_rounded_values_costs_nothing(folder, backend):
     draft = Draft(folder, "ann")
     rounded = ["share_correct", "chance_correct", "credit", "pair_kappas", "panel_agreement"]
     for name in [*rounded, "panel_chance", "kappa_by_level", "z_by_level"]:
         draft.answer(name, f"np.round({name}, 3)")
-    assert result_of(sources_of(draft), folder, launcher).score == 100
+    assert result_of(sources_of(draft), folder, backend).score == 100
 
 
 def symmetric_in_levels(table):
@@ -272,10 +272,10 @@ def test_an_unsuitable_table_is_refused_with_the_reason(dealt, folder, tmp_path,
         read_as_own(change(dealt[0][0]), folder, tmp_path)
 
 
-def test_an_instructors_table_of_another_length_can_be_solved(dealt, folder, launcher, tmp_path):
+def test_an_instructors_table_of_another_length_can_be_solved(dealt, folder, backend, tmp_path):
     short_season = dealt[0][0].tail(70).assign(day=range(170, 100, -1))
     table = read_as_own(short_season, folder, tmp_path)
     worked = sources_of(Draft(folder, "ann"))
-    scorer = scorer_for(HOMEWORK, launcher)
+    scorer = scorer_for(HOMEWORK, backend)
     for sources in (worked, [worked[0], ANOTHER_WAY]):
-        assert scorer.grade(cells_of(sources), table).score == 100
+        assert scorer.grade(sources, table).score == 100

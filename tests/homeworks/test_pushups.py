@@ -30,7 +30,7 @@ def dealer():
 @pytest.mark.parametrize("number", range(25))
 def test_every_table_tells_the_story_and_its_key_is_right(dealer, number):
     csv, key = dealer.deal("story", f"s{number}")
-    table, columns = parse_table(csv), key.columns()
+    table, columns = parse_table(csv), key.columns
     p_o = (table["B"] == table["E"]).mean()
     kappa = cohens_kappa(to_table(table[["B", "E"]].to_numpy())[0]).kappa
     (icc, p), (icc_without, p_without) = icc_and_p(table), icc_and_p(table.drop(columns="D"))
@@ -91,10 +91,10 @@ def test_the_default_table_has_b_and_e_agree_on_35_of_40(dealer):
     ],
 )
 def test_real_mistakes_are_named_and_what_follows_earns_half(
-    issued_once, launcher, old, new, mistakes, followed
+    issued_once, backend, old, new, mistakes, followed
 ):
     folder = issued_once()
-    result = result_of(sources_of(Draft(folder, "ann").replace(old, new)), folder, launcher)
+    result = result_of(sources_of(Draft(folder, "ann").replace(old, new)), folder, backend)
     # A label may or may not change with the number behind it.
     lost = {n: a for n, a in result.answers.items() if a.outcome != "correct" and "label" not in n}
     assert lost.keys() == {*mistakes, *followed}
@@ -117,23 +117,23 @@ def test_a_loop_variable_named_grader_does_not_break_the_checks(issued_once, tmp
     assert "must return its result" in cells[4].outputs[-1].data["text/plain"]
 
 
-def test_working_from_rounded_values_costs_nothing(issued_once, launcher):
+def test_working_from_rounded_values_costs_nothing(issued_once, backend):
     draft = Draft(issued_once(), "ann")
     for name in ("p_e", "kappa_grid", "mean_squares", "variances"):
         draft.answer(name, f"np.round({name}, 3)")
-    assert result_of(sources_of(draft), issued_once(), launcher).score == 100
+    assert result_of(sources_of(draft), issued_once(), backend).score == 100
 
 
 @pytest.mark.parametrize(
     ("mine", "theirs", "kappa"),
     [([1] * 12, [1] * 12, "np.nan"), ([1] * 12, [0] * 12, "0"), ([0, 1] * 6, [0, 1] * 6, "1")],
 )
-def test_the_students_own_calls_decide_their_kappa(issued_once, launcher, mine, theirs, kappa):
+def test_the_students_own_calls_decide_their_kappa(issued_once, backend, mine, theirs, kappa):
     def earned(code):
         draft = Draft(issued_once(), "ann").answer(
             "neighbour_calls", f"{theirs}; my_calls = {mine}"
         )
-        result = result_of(sources_of(draft.answer("our_kappa", code)), issued_once(), launcher)
+        result = result_of(sources_of(draft.answer("our_kappa", code)), issued_once(), backend)
         return result.answers["our_kappa"].earned
 
     assert {code: earned(code) for code in ("np.nan", "0", "1")} == {

@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 
 from autograder.demo.drafts import Draft
-from autograder.errors import UserError
 from autograder.homework.loading import find_homework, load_homework
+from raterlib.errors import UserError
 from tests.homeworks.test_seizures_keys import record_of
-from tests.support import cells_of, read_as_own, result_of, scorer_for, sources_of
+from tests.support import read_as_own, result_of, scorer_for, sources_of
 
 HOMEWORK = load_homework(find_homework("seizures")).homework
 
@@ -84,18 +84,18 @@ MISTAKEN_CODE = {
 
 
 @pytest.mark.parametrize("name", [name for name, a in HOMEWORK.answers.items() if a.mistakes])
-def test_each_mistake_is_named_when_really_made(folder, launcher, name):
+def test_each_mistake_is_named_when_really_made(folder, backend, name):
     separable = [mistake for mistake in HOMEWORK.answers[name].mistakes if mistake.separable]
     for mistake, code in zip(separable, MISTAKEN_CODE[name], strict=True):
         draft = Draft(folder, "ann").answer(name, code)
-        graded = result_of(sources_of(draft), folder, launcher).answers[name]
+        graded = result_of(sources_of(draft), folder, backend).answers[name]
         assert (graded.mistake, graded.earned) == (mistake.title, 0), code
 
 
-def test_a_function_that_drops_the_last_run_is_told_so(folder, launcher):
+def test_a_function_that_drops_the_last_run_is_told_so(folder, backend):
     code = "lambda x: np.diff([0, *(np.flatnonzero(np.diff(x)) + 1)])"
     draft = Draft(folder, "ann").answer("run_lengths", code)
-    graded = result_of(sources_of(draft), folder, launcher).answers["run_lengths"]
+    graded = result_of(sources_of(draft), folder, backend).answers["run_lengths"]
     assert graded.earned == 0 and "the last run" in graded.message
 
 
@@ -123,8 +123,8 @@ def test_a_function_that_drops_the_last_run_is_told_so(folder, launcher):
         ),
     ],
 )
-def test_what_follows_from_a_slip_earns_half(folder, launcher, old, new, slips, followed):
-    result = result_of(sources_of(Draft(folder, "ann").replace(old, new)), folder, launcher)
+def test_what_follows_from_a_slip_earns_half(folder, backend, old, new, slips, followed):
+    result = result_of(sources_of(Draft(folder, "ann").replace(old, new)), folder, backend)
     assert {name: result.answers[name].earned for name in [*slips, *followed]} == {
         **dict.fromkeys(slips, 0),
         **{name: HOMEWORK.answers[name].points / 2 for name in followed},
@@ -209,23 +209,23 @@ chance_shuffled, sd_shuffled = null.mean(), null.std()
     ("student", "cells"),
     [("ann", [IN_PLAIN_PYTHON]), ("bob", [IN_PLAIN_PYTHON]), ("cy", [IN_PLAIN_PYTHON, IN_PANDAS])],
 )
-def test_a_solution_written_in_other_ways_earns_everything(folder, launcher, student, cells):
+def test_a_solution_written_in_other_ways_earns_everything(folder, backend, student, cells):
     setup = Draft(folder, student).cells[0]["source"]
-    result = result_of([setup, *cells], folder, launcher, student=student)
+    result = result_of([setup, *cells], folder, backend, student=student)
     assert (result.score, result.problems) == (100, [])
 
 
 @pytest.mark.parametrize("generator", ["default_rng()", "RandomState(7)"])
-def test_any_generator_earns_everything(folder, launcher, generator):
+def test_any_generator_earns_everything(folder, backend, generator):
     draft = Draft(folder, "ann").replace("default_rng(2024)", generator)
-    assert result_of(sources_of(draft), folder, launcher).score == 100
+    assert result_of(sources_of(draft), folder, backend).score == 100
 
 
-def test_working_from_rounded_values_costs_nothing(folder, launcher):
+def test_working_from_rounded_values_costs_nothing(folder, backend):
     draft = Draft(folder, "ann")
     for name in ("agreement_ab", "chance_cohen", "sd_assumed", "z_cohen", "chance_shuffled"):
         draft.answer(name, f"round({name}, 3)")
-    assert result_of(sources_of(draft), folder, launcher).score == 100
+    assert result_of(sources_of(draft), folder, backend).score == 100
 
 
 def recording(runs_a, runs_b):
@@ -261,9 +261,9 @@ def test_an_unsuitable_table_is_refused_with_the_reason(folder, tmp_path, table,
         read_as_own(table, folder, tmp_path)
 
 
-def test_an_instructors_table_of_another_length_can_be_solved(folder, launcher, tmp_path):
+def test_an_instructors_table_of_another_length_can_be_solved(folder, backend, tmp_path):
     table = read_as_own(OWN, folder, tmp_path)
     worked = sources_of(Draft(folder, "ann"))
-    scorer = scorer_for(HOMEWORK, launcher)
+    scorer = scorer_for(HOMEWORK, backend)
     for sources in (worked, [worked[0], IN_PLAIN_PYTHON]):
-        assert scorer.grade(cells_of(sources), table).score == 100
+        assert scorer.grade(sources, table).score == 100

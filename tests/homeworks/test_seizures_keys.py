@@ -8,10 +8,10 @@ import pytest
 from statsmodels.stats.inter_rater import cohens_kappa
 
 from autograder.coursework.tables import parse_table
-from autograder.grading.copying import LEAST_PARTS, unrelated_parts
-from autograder.homework.judging import Judge
 from autograder.homework.loading import find_homework, load_homework
 from autograder.issuing.variants import Dealer
+from autograder.scoring.classmates import LEAST_PARTS, unrelated_parts
+from autograder.scoring.judge import Judge
 
 HOMEWORK = load_homework(find_homework("seizures")).homework
 SHUFFLES = 500
@@ -101,14 +101,14 @@ def test_the_ordinary_answers_agree_with_statsmodels(dealt):
             "mean_event[B]": np.mean(runs_of(b)[1::2]),
             "mean_quiet[A]": np.mean(runs_of(a)[::2]),
         }
-        columns = key.columns()
+        columns = key.columns
         assert {name: columns[name] for name in outside} == pytest.approx(outside)
         assert outside["z_cohen"] > 10 and outside["z_backward"] > 2.5
 
 
 def test_the_paper_exercise_has_the_enumerated_answer(dealt):
     null = exact_null(list("0010011100"), list("0011110000"))
-    assert dealt[0][1].columns()["tiny_chance"] == pytest.approx(null @ np.linspace(0, 1, 11))
+    assert dealt[0][1].columns["tiny_chance"] == pytest.approx(null @ np.linspace(0, 1, 11))
 
 
 def test_the_key_is_near_the_exact_values_and_only_the_real_pair_is_significant(enumerated):
@@ -167,6 +167,6 @@ def test_a_correct_shuffle_fails_its_unseen_records_less_than_once_in_a_million(
 
 
 def test_enough_unrelated_answers_differ_between_students_to_flag_copying(dealt):
-    keys, part = pd.DataFrame([key.columns() for _, key in dealt]), unrelated_parts(HOMEWORK)
+    keys, part = pd.DataFrame([key.columns for _, key in dealt]), unrelated_parts(HOMEWORK)
     varied = keys.columns[keys.nunique() > len(keys) / 2].drop(list(RANDOM_ANSWERS))
     assert len({part[column.partition("[")[0]] for column in varied}) >= LEAST_PARTS

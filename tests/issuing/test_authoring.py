@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from autograder.errors import UserError
 from autograder.homework.loading import find_homework
+from raterlib.errors import UserError
 from tests.support import issue_to
 
 PABAK = "pabak = 2 * p_o - 1  # SOLUTION"
@@ -38,7 +38,7 @@ PABAK = "pabak = 2 * p_o - 1  # SOLUTION"
         ("two_graders.py", "facts.b_e.p_o - 0.5", "facts.b_e.pabak", "too near another value"),
     ],
 )
-def test_issuing_fails_and_says_why(launcher, tmp_path, file, old, new, words):
+def test_issuing_fails_and_says_why(backend, tmp_path, file, old, new, words):
     homework = shutil.copytree(find_homework("pushups"), tmp_path / "mine")
     text = (homework / file).read_text(encoding="utf-8")
     if file.endswith(".ipynb") and old != '"cells"':
@@ -46,5 +46,5 @@ def test_issuing_fails_and_says_why(launcher, tmp_path, file, old, new, words):
     assert old in text
     (homework / file).write_text(text.replace(old, new), encoding="utf-8")
     with pytest.raises(UserError, match=words):
-        issue_to(["ann"], tmp_path, launcher, homework)
+        issue_to(["ann"], tmp_path, backend, homework)
     assert not (tmp_path / "issued" / "handout.zip").exists()

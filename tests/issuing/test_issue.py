@@ -1,13 +1,15 @@
 """`raterlib issue`: what it writes, what it never changes, and what it refuses."""
 
 import json
+import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
 from autograder.coursework.tables import UnknownStudent, find_table, parse_table
 from autograder.demo.drafts import Draft
-from autograder.errors import UserError
+from raterlib.errors import UserError
 from tests.support import command, issue_to, result_of, run_in_a_kernel, sources_of
 
 
@@ -60,47 +62,47 @@ def test_the_handout_gives_each_id_its_table_and_shows_nobody(issued_once, tmp_p
     assert f"pandas>=2.2  # {__import__('pandas').__version__}" in files["requirements.txt"]
 
 
-def test_issuing_again_adds_students_and_changes_nobodys_table(launcher, tmp_path):
-    first = issue_to(["ann", "bob"], tmp_path, launcher, seed=None)
+def test_issuing_again_adds_students_and_changes_nobodys_table(backend, tmp_path):
+    first = issue_to(["ann", "bob"], tmp_path, backend, seed=None)
     before = tables(first)
     (first.path / "overrides.csv").write_text("student,question,points\nann,q1,1\n")
-    after = tables(issue_to(["dan", "bob", "cy"], tmp_path, launcher, seed=None))
+    after = tables(issue_to(["dan", "bob", "cy"], tmp_path, backend, seed=None))
     assert after.items() > before.items()
     assert len(set(after.values())) == 4
     assert "ann,q1,1" in (first.path / "overrides.csv").read_text()
     with pytest.raises(UserError, match="another seed"):
-        issue_to(["ann"], tmp_path, launcher, seed="other")
+        issue_to(["ann"], tmp_path, backend, seed="other")
 
 
-def test_issuing_again_does_not_overwrite_an_edited_homework(issued, launcher):
+def test_issuing_again_does_not_overwrite_an_edited_homework(issued, backend):
     edited = issued.path / "homework" / "sandwich.py"
     edited.write_text(edited.read_text().replace("Is it a sandwich?", "Lunch"))
     with pytest.raises(UserError, match="was edited"):
-        issue_to(["dan"], issued.path.parent, launcher)
-    again = issue_to(["dan"], issued.path.parent, launcher, edited.parent)
+        issue_to(["dan"], issued.path.parent, backend)
+    again = issue_to(["dan"], issued.path.parent, backend, edited.parent)
     assert (again.homework.questions[-1].title, len(again.students)) == ("Lunch", 4)
 
 
-def test_a_seed_fixes_the_tables_and_none_makes_new_ones(issued_once, launcher, tmp_path_factory):
+def test_a_seed_fixes_the_tables_and_none_makes_new_ones(issued_once, backend, tmp_path_factory):
     def bobs(seed):
-        return issue_to(["bob"], tmp_path_factory.mktemp("seed"), launcher, seed=seed).table("bob")
+        return issue_to(["bob"], tmp_path_factory.mktemp("seed"), backend, seed=seed).table("bob")
 
     assert bobs("tests") == issued_once().table("bob")
     assert bobs(None) != bobs(None)
 
 
-def test_a_per_student_handout_is_filled_in_and_holds_one_table(launcher, tmp_path):
-    folder = issue_to(["ann", "bob"], tmp_path, launcher, per_student=True)
+def test_a_per_student_handout_is_filled_in_and_holds_one_table(backend, tmp_path):
+    folder = issue_to(["ann", "bob"], tmp_path, backend, per_student=True)
     files = unzipped(folder.path / "handouts" / "bob.zip", tmp_path / "bob")
     assert 'student_id = \\"bob\\"' in files["pushups.ipynb"]
     assert len(json.loads(files["coursework/tables.json"])["tables"]) == 1
     assert find_table("bob", tmp_path / "bob" / "coursework") == folder.table("bob")
 
 
-def test_a_folder_of_the_instructors_own_is_not_overwritten(launcher, tmp_path):
+def test_a_folder_of_the_instructors_own_is_not_overwritten(backend, tmp_path):
     (tmp_path / "issued" / "data").mkdir(parents=True)
     with pytest.raises(UserError, match="would overwrite its data"):
-        issue_to(["ann"], tmp_path, launcher)
+        issue_to(["ann"], tmp_path, backend)
 
 
 @pytest.fixture
@@ -108,15 +110,15 @@ def own(issued_once):
     return parse_table(issued_once().table("cy"))
 
 
-def test_the_instructors_table_goes_to_everyone_however_it_was_saved(launcher, tmp_path, own):
+def test_the_instructors_table_goes_to_everyone_however_it_was_saved(backend, tmp_path, own):
     saved = own[["E", "pushup", "A", "B", "C", "D"]].rename(columns=str.lower).astype(float)
     saved.assign(Remarks="fine").to_csv(
         tmp_path / "own.csv", sep=";", decimal=",", encoding="utf-8-sig"
     )
-    folder = issue_to(["ann", "bob"], tmp_path, launcher, data=tmp_path / "own.csv")
+    folder = issue_to(["ann", "bob"], tmp_path, backend, data=tmp_path / "own.csv")
     assert all(parse_table(table).equals(own) for table in tables(folder).values())
-    assert result_of(sources_of(Draft(folder, "ann")), folder, launcher).score == 100
-    assert issue_to(["cy"], tmp_path, launcher).table("cy") == folder.table("ann")
+    assert result_of(sources_of(Draft(folder, "ann")), folder, backend).score == 100
+    assert issue_to(["cy"], tmp_path, backend).table("cy") == folder.table("ann")
 
 
 @pytest.mark.parametrize(
@@ -138,12 +140,10 @@ def test_the_instructors_table_goes_to_everyone_however_it_was_saved(launcher, t
         (lambda table: table.head(5), "at least 10 rows"),
     ],
 )
-def test_a_table_that_cannot_support_the_questions_is_refused(
-    launcher, tmp_path, own, spoil, words
-):
+def test_a_table_that_cannot_support_the_questions_is_refused(backend, tmp_path, own, spoil, words):
     spoil(own).to_csv(tmp_path / "own.csv", index=False)
     with pytest.raises(UserError, match=words):
-        issue_to(["ann"], tmp_path, launcher, data=tmp_path / "own.csv")
+        issue_to(["ann"], tmp_path, backend, data=tmp_path / "own.csv")
     assert not (tmp_path / "issued" / "handout.zip").exists()
 
 
@@ -166,9 +166,14 @@ def test_on_a_mock_of_colab_the_first_cell_fetches_the_handout(issued_once, tmp_
         assert words in printed
 
 
+PANDAS_2 = Path(sys.prefix) / "pandas-2"
+
+
+@pytest.mark.skipif(not PANDAS_2.is_dir(), reason="`make test` installs pandas 2 for this test")
 def test_what_pandas_3_refuses_does_not_work_at_home_on_pandas_2_either(issued_once, tmp_path):
     unzipped(issued_once().path / "handout.zip", tmp_path)
     sources = [
+        f"import sys; sys.path.insert(0, {str(PANDAS_2)!r})",
         sources_of(Draft(issued_once(), "ann"))[0],
         "grid = pd.DataFrame(0.0, index=names, columns=names); worked = []",
         "grid['A']['B'] = 1",
@@ -176,6 +181,6 @@ def test_what_pandas_3_refuses_does_not_work_at_home_on_pandas_2_either(issued_o
         "grid['C'].replace(0, 1, inplace=True)",
         "worked.append(grid['A'][0])",
         "grid.loc['E', 'D'] = 7",
-        "print(grid.to_numpy().sum(), worked)",
+        "print(grid.to_numpy().sum(), worked, pd.__version__[0])",
     ]
-    assert run_in_a_kernel(sources, tmp_path).cells[-1].outputs[0].text == "7.0 []\n"
+    assert run_in_a_kernel(sources, tmp_path).cells[-1].outputs[0].text == "7.0 [] 2\n"

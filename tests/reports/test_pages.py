@@ -9,12 +9,11 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from autograder.demo.drafts import Draft
-from autograder.grading.grade import ClassGrades
-from autograder.grading.grades import StudentGrade
 from autograder.homework.loading import find_homework
 from autograder.issuing.issue import Request, issue_homework
-from autograder.platforms import Intake, Student
+from autograder.lms import Intake, Student
 from autograder.reports.class_report import question_figures, report_page
+from autograder.scoring.grade import ClassGrades, Grade
 from tests.support import feedback_of, grade_class, linux_only, result_of, sources_of
 
 pytestmark = linux_only
@@ -32,18 +31,18 @@ def page():
 
 
 @pytest.fixture(scope="module")
-def graded(tmp_path_factory, launcher):
+def graded(tmp_path_factory, backend):
     parent = tmp_path_factory.mktemp("pages")
     with (parent / "roster.csv").open("w", newline="") as file:
         names = [("ann", MARKUP), ("bob", "=1+1"), ("cy", "Simulated Cy"), ("dan", "Simulated Dan")]
         csv.writer(file).writerows([("id", "name"), *names])
     request = Request(find_homework("pushups"), parent / "roster.csv", parent / "hw", "tests")
-    folder = issue_homework(request, launcher).folder
+    folder = issue_homework(request, backend).folder
     ann = Draft(folder, "ann").replace(*POOLED).answer("pabak", repr(MARKUP))
     ann.answer("no_reps", f"no_reps; raise ValueError({MARKUP!r})")
     bob, cy = Draft(folder, "bob").replace(*POOLED), Draft(folder, "cy")
     files = {"ann.ipynb": ann.text(), "bob.ipynb": bob.text(), "cy.ipynb": cy.text()}
-    grade_class(folder, {**files, "<i>stray.txt": "?"}, launcher)
+    grade_class(folder, {**files, "<i>stray.txt": "?"}, backend)
     return folder
 
 
@@ -87,12 +86,12 @@ def test_the_table_sorts_filters_and_links_to_feedback(page, graded):
     assert "Follow-through" in page.inner_text("#q4")
 
 
-def test_expected_values_appear_only_on_request(issued, launcher):
+def test_expected_values_appear_only_on_request(issued, backend):
     with (issued.path / "key.csv").open() as file:
         right = f"{float(next(csv.DictReader(file))['icc_all']):.4f}".rstrip("0")
     files = {"ann.ipynb": Draft(issued, "ann").answer("icc_all", "0.999").text()}
     for show_expected in (False, True):
-        grade_class(issued, files, launcher, show_expected=show_expected)
+        grade_class(issued, files, backend, show_expected=show_expected)
         assert "0.999" in feedback_of(issued, "ann")
         assert (right in feedback_of(issued, "ann")) == show_expected
 
@@ -108,10 +107,10 @@ def test_difficulty_and_discrimination(issued_once):
     assert question_figures(question, [{"q1": 5, "q2": 1}]).discrimination is None
 
 
-def test_the_report_sorts_2000_students(page, issued_once, launcher, tmp_path):
+def test_the_report_sorts_2000_students(page, issued_once, backend, tmp_path):
     folder = issued_once()
-    result = result_of(sources_of(Draft(folder, "ann")), folder, launcher)
-    grades = [StudentGrade(Student(f"s{number}")) for number in range(2000)]
+    result = result_of(sources_of(Draft(folder, "ann")), folder, backend)
+    grades = [Grade(Student(f"s{number}")) for number in range(2000)]
     for number, grade in enumerate(grades):
         grade.succeed(replace(result, scores=result.scores | {"q1": number % 6}))
     html = report_page(ClassGrades(grades, Intake({}, []), 0), folder.homework, [])

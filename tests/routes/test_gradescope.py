@@ -13,7 +13,7 @@ import pytest
 
 from autograder.demo.drafts import Draft
 from autograder.gradescope.identity import identify
-from autograder.platforms import Student
+from autograder.lms import Student
 from autograder.submissions import Unreadable
 from tests.support import linux_only
 

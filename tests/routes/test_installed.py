@@ -21,6 +21,10 @@ def run(tmp_path_factory):
         wheel = site.parent / build_wheel(str(site.parent))
     with zipfile.ZipFile(wheel) as archive:
         archive.extractall(site)
+    assert {top.name for top in site.iterdir() if top.suffix != ".dist-info"} == {
+        "raterlib",
+        "autograder",
+    }
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
 
     def in_shell(script, folder):
@@ -32,7 +36,7 @@ def run(tmp_path_factory):
         return done.stdout
 
     assert str(site) in in_shell(
-        "python -c 'import solutions; print(solutions.__file__)'", site.parent
+        "python -c 'import autograder; print(autograder.__file__)'", site.parent
     )
     return in_shell
 

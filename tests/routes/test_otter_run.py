@@ -6,10 +6,8 @@ from tests.support import grade_class, linux_only, otter_run
 
 
 @linux_only
-def test_raterlib_grade(issued, launcher, varied):
-    rows = grade_class(
-        issued, {f"{id_}.ipynb": text for id_, (text, _) in varied.items()}, launcher
-    )
+def test_raterlib_grade(issued, backend, varied):
+    rows = grade_class(issued, {f"{id_}.ipynb": text for id_, (text, _) in varied.items()}, backend)
     assert {id_: float(row["score"]) for id_, row in rows.items()} == {
         id_: score for id_, (_, score) in varied.items()
     }

@@ -2,28 +2,27 @@
 
 import pytest
 
-from autograder.commands import grade
+from autograder.cli import grade
 from autograder.demo.drafts import Draft
 from autograder.homework.loading import find_homework
 from autograder.issuing.issue import Request, issue_homework
-from autograder.running.limits import Limits
-from tests.platforms import simulated
+from tests.lms import simulated
 from tests.support import grade_rows, linux_only
 
 
 @linux_only
 @pytest.mark.parametrize("platform", simulated.PLATFORMS)
-def test_round_trip(platform, launcher, tmp_path):
+def test_round_trip(platform, backend, tmp_path):
     export = simulated.write_export(platform, tmp_path)
     request = Request(find_homework("pushups"), export, tmp_path / "hw", "tests")
-    folder = issue_homework(request, launcher).folder
+    folder = issue_homework(request, backend).folder
     drafts = {person: Draft(folder, person.typed_id(platform)) for person in simulated.SUBMITTERS}
     drafts[simulated.NAMESAKES[1]].answer("no_reps", "[0] * 5")
     notebooks = {person.login: draft.text().encode() for person, draft in drafts.items()}
     earlier = Draft(folder, simulated.RESUBMITTER.typed_id(platform)).give_up_at("agree").text()
     download = simulated.write_download(platform, tmp_path, notebooks, earlier.encode())
     column = None if platform in ("moodle", "gradescope") else simulated.TITLE
-    grade.run(launcher, folder.path, [download], Limits(), column=column)
+    grade.run(backend, folder.path, [download], column=column)
 
     imported = (folder.path / "results" / f"import-{platform}.csv").read_bytes()
     scores = simulated.imported_scores(platform, imported)

@@ -52,4 +52,4 @@ def write_files(folder, files):
 
 
 def sources_of(notebook):
-    return [cell.source for cell in notebook.cells]
+    return list(notebook.cells)

@@ -33,7 +33,7 @@ def read(tmp_path):
 
 def test_code_cells_are_numbered_among_themselves(read):
     notebook = read("hw.ipynb", ipynb(["", *WORK]))
-    assert [(cell.number, cell.source) for cell in notebook.cells][:2] == [
+    assert list(enumerate(notebook.cells, 1))[:2] == [
         (1, ""),
         (2, 'student_id = "zoë"'),
     ]

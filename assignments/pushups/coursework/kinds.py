@@ -3,25 +3,36 @@
 import math
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from .plain import CALLS, OTHER, RAISED, Plain
+from .plain import CALLS, OTHER, RAISED, Plain, Raised
 
 ROUNDING_SLACK = 1e-9
+# An answer as its kind reads it: a float, a str, or a list or dict of those.
+Value = Any
 
 
 class Malformed(ValueError):
-    """The answer isn't of the form that the question asks for. The text completes 'It ...'."""
+    """The answer isn't of the form that the question asks for. The text completes 'It ...'.
+
+    `length` is set if it has the wrong number of entries, and `raised` if a function stopped.
+    """
+
+    def __init__(self, text: str, length: int | None = None, raised: Raised | None = None) -> None:
+        super().__init__(text)
+        self.length, self.raised = length, raised
 
 
 class Kind(ABC):
+    """The form of an answer. A kind reads the student's value and compares it with another."""
+
     @abstractmethod
-    def read(self, plain: Plain) -> Any:
+    def read(self, plain: Plain) -> Value:
         """The answer in this kind's one standard form. Raises Malformed."""
 
-    def same(self, given: Any, wanted: Any, tolerance: float) -> bool:
+    def same(self, given: Value, wanted: Value, tolerance: float) -> bool:
         return bool(given == wanted)
 
     def check_form(self, plain: Plain) -> None:
@@ -46,6 +57,8 @@ def _unwrap(plain: Plain) -> Plain:
 
 @dataclass(frozen=True)
 class Number(Kind):
+    """One real number, of any type. NaN passes only where NaN is the right value."""
+
     def read(self, plain: Plain) -> float:
         number = _unwrap(plain)
         if not isinstance(number, float):
@@ -62,7 +75,11 @@ class Number(Kind):
 
 @dataclass(frozen=True)
 class PValue(Number):
-    """Also within 5% of the distance to 0 or 1, so that neither passes for a p-value near it."""
+    """A p-value. It passes when rounded to three decimals, but never when rounded to 0 or 1.
+
+    Any other value must lie within the tolerance, and within 5% of the right value's distance
+    from 0 or 1.
+    """
 
     def same(self, given: float, wanted: float, tolerance: float) -> bool:
         if 0 < given < 1 and abs(given - round(wanted, 3)) < ROUNDING_SLACK:
@@ -99,7 +116,9 @@ def _label_key(label: object) -> str:
         return text
 
 
-def _by_label(plain: Plain, labels: Sequence[Any], optional: object = None) -> dict[Any, Plain]:
+def _by_label(
+    plain: Plain, labels: Sequence[Hashable], optional: object = None
+) -> dict[Hashable, Plain]:
     """Entries matched by label, or by position where they have none. Extra labels are kept."""
     if not isinstance(plain, list | dict) or OTHER in plain:
         raise Malformed(f"should hold {len(labels)} entries, but is {_describe(plain)}")
@@ -120,7 +139,7 @@ def _by_label(plain: Plain, labels: Sequence[Any], optional: object = None) -> d
             raise Malformed("has no entry labelled " + ", ".join(map(str, absent)))
         plain = list(plain.values())
     if len(plain) != len(labels):
-        raise Malformed(f"should hold {len(labels)} entries, but holds {len(plain)}")
+        raise Malformed(f"should hold {len(labels)} entries, but holds {len(plain)}", len(plain))
     return dict(zip(labels, plain, strict=True))
 
 
@@ -135,9 +154,11 @@ class _Entries(Kind):
     """A kind that reads as a dict from label to number."""
 
     @abstractmethod
-    def keys(self) -> list[Any]: ...
+    def keys(self) -> list[Hashable]: ...
 
-    def same(self, given: dict[Any, float], wanted: dict[Any, float], tolerance: float) -> bool:
+    def same(
+        self, given: dict[Hashable, float], wanted: dict[Hashable, float], tolerance: float
+    ) -> bool:
         return given.keys() == wanted.keys() and all(
             Number().same(given[label], wanted[label], tolerance) for label in wanted
         )
@@ -155,12 +176,12 @@ class _Entries(Kind):
 class Numbers(_Entries):
     """One number per label: a Series or dict in any order, or a list or array in this order."""
 
-    labels: Sequence[Any]
+    labels: Sequence[Hashable]
 
-    def keys(self) -> list[Any]:
+    def keys(self) -> list[Hashable]:
         return list(self.labels)
 
-    def read(self, plain: Plain) -> dict[Any, float]:
+    def read(self, plain: Plain) -> dict[Hashable, float]:
         entries = _by_label(_unwrap(plain) if len(self.labels) > 1 else plain, self.labels)
         return {label: _entry(item, label) for label, item in entries.items()}
 
@@ -169,7 +190,7 @@ class Numbers(_Entries):
 class Record(Numbers):
     """Named numbers, such as the dict that a function returns. Extra names do no harm."""
 
-    def read(self, plain: Plain) -> dict[Any, float]:
+    def read(self, plain: Plain) -> dict[Hashable, float]:
         entries = _by_label(plain, self.labels)
         return {label: _entry(entries[label], label) for label in self.labels}
 
@@ -178,18 +199,18 @@ class Record(Numbers):
 class Grid(_Entries):
     """A table of numbers: a DataFrame, an array, or nested lists or dicts, row by row."""
 
-    rows: Sequence[Any]
-    columns: Sequence[Any]
+    rows: Sequence[Hashable]
+    columns: Sequence[Hashable]
     ignore_diagonal: bool = False
 
     def _counts(self, row: object, column: object) -> bool:
         return not (self.ignore_diagonal and row == column)
 
-    def keys(self) -> list[Any]:
+    def keys(self) -> list[Hashable]:
         return [(r, c) for r in self.rows for c in self.columns if self._counts(r, c)]
 
-    def read(self, plain: Plain) -> dict[Any, float]:
-        cells = {}
+    def read(self, plain: Plain) -> dict[Hashable, float]:
+        cells: dict[Hashable, float] = {}
         for row, line in _by_label(plain, self.rows).items():
             try:
                 entries = _by_label(line, self.columns, row if self.ignore_diagonal else None)
@@ -203,6 +224,8 @@ class Grid(_Entries):
 
 @dataclass(frozen=True)
 class ZerosAndOnes(Kind):
+    """A list of `length` values, each of them 0 or 1."""
+
     length: int
 
     def read(self, plain: Plain) -> list[int]:
@@ -211,7 +234,7 @@ class ZerosAndOnes(Kind):
         if not isinstance(calls, list) or any(call not in (0, 1) for call in calls):
             raise Malformed(wanted)
         if len(calls) != self.length:
-            raise Malformed(f"{wanted}, but holds {len(calls)}")
+            raise Malformed(f"{wanted}, but holds {len(calls)}", len(calls))
         return [int(call) for call in calls]
 
 
@@ -222,20 +245,22 @@ class Function(Kind):
     returns: Kind
     example: Sequence[object]
 
-    def read(self, plain: Plain) -> list[Any]:
+    def read(self, plain: Plain) -> list[Value]:
         if not isinstance(plain, dict) or not isinstance(plain.get(CALLS), list):
             raise Malformed(f"should be a function, but is {_describe(plain)}")
         return [self._read_result(result) for result in plain[CALLS]]
 
-    def _read_result(self, result: Plain) -> Any:
-        if isinstance(result, dict) and RAISED in result:
-            raise Malformed(f"stopped with an error when it was called: {result[RAISED]}")
+    def _read_result(self, result: Plain) -> Value:
+        match result.get(RAISED) if isinstance(result, dict) else None:
+            case [str(text), str(error), str(undefined)]:
+                raised = Raised(text, error, undefined)
+                raise Malformed(f"stopped with an error when it was called: {text}", raised=raised)
         try:
             return self.returns.read(result)
         except Malformed as problem:
-            raise Malformed(f"returns a value that {problem}") from None
+            raise Malformed(f"returns a value that {problem}", problem.length) from None
 
-    def same(self, given: list[Any], wanted: list[Any], tolerance: float) -> bool:
+    def same(self, given: list[Value], wanted: list[Value], tolerance: float) -> bool:
         return len(given) == len(wanted) and all(
             self.returns.same(one, other, tolerance)
             for one, other in zip(given, wanted, strict=True)

@@ -10,7 +10,7 @@ import numbers
 from collections.abc import Callable, Iterable, Mapping, Sequence, ValuesView
 from dataclasses import asdict, is_dataclass
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -73,11 +73,11 @@ class _Encoder:
         return _labelled((label, self.encode(item, depth)) for label, item in items)
 
 
-def _as_float(number: Any) -> float:
+def _as_float(number: float | numbers.Real | Decimal) -> float:
     try:
         return float(number)
     except OverflowError:
-        return math.inf if number > 0 else -math.inf
+        return -math.inf if number < 0 else math.inf
 
 
 def _labelled(items: Iterable[tuple[object, Plain]]) -> Plain:
@@ -111,12 +111,21 @@ def is_blank(value: Plain) -> bool:
     return value is None or (isinstance(value, str) and value.strip() in ("", "..."))
 
 
-def describe_error(error: BaseException) -> str:
-    try:
-        detail = str(error)[: 2 * MAX_TEXT]
-    except Exception:
-        detail = ""
-    return f"{type(error).__name__}: {detail}".removesuffix(": ")
+class Raised(NamedTuple):
+    """An exception as plain data: its text, its type, and the name that a NameError missed."""
+
+    text: str
+    error: str
+    undefined: str
+
+    @classmethod
+    def of(cls, error: BaseException) -> "Raised":
+        try:
+            detail = str(error)[: 2 * MAX_TEXT]
+        except Exception:
+            detail = ""
+        kind, name = type(error).__name__, error.name if isinstance(error, NameError) else ""
+        return cls(f"{kind}: {detail}".removesuffix(": "), kind, str(name or ""))
 
 
 def try_calls(function: object, inputs: Sequence[Sequence[object]]) -> Plain:
@@ -132,4 +141,4 @@ def _try_call(function: Callable[..., object], arguments: Sequence[object]) -> P
             function(*(pd.Series(np.array(a)) if isinstance(a, list) else a for a in arguments))
         )
     except (Exception, SystemExit) as error:
-        return {RAISED: describe_error(error)}
+        return {RAISED: list(Raised.of(error))}

@@ -1,0 +1,49 @@
+"""The one way to run a notebook: a job goes in, and a reply comes out."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from enum import Enum
+from pathlib import Path
+from threading import Event
+from typing import Protocol
+
+from autograder.execution.host.launcher import launch
+from autograder.execution.job import Job, Reply
+
+
+class Breach(Enum):
+    """Something that a confined notebook must not be able to do. The value completes "It could"."""
+
+    READ = "read the instructor's files"
+    ANSWERS = "read the answers"
+    WRITE = "write outside its folder"
+    CHANGE = "change the instructor's files"
+    SIGNAL = "signal the grader"
+    PROCESS = "start a process"
+    NETWORK = "open a network socket"
+    UNCHECKED = "stop the check itself"
+    ANYTHING = "do anything, because code can be confined only on Linux"
+
+
+class Backend(Protocol):
+    """A place where notebooks run. It shares no files or process ids with its caller."""
+
+    def run(self, job: Job, cancelled: Event | None = None) -> Reply:
+        """Run one notebook. Several threads may call this at once, and `cancelled` stops it.
+
+        Raises `GraderFault` for a fault of ours or of the machine.
+        """
+
+    def breaches(self, private: Sequence[Path] = ()) -> list[Breach]:
+        """What a notebook can do here that it must not. `private` are files that hold answers."""
+
+
+@contextmanager
+def local_backend(
+    hidden: Sequence[Path] = (), user: str | None = None, **kernel: int
+) -> Iterator[Backend]:
+    """Run notebooks on this machine. `launch` explains the arguments."""
+    with launch(hidden, user, **kernel) as launcher:
+        from autograder.execution.host.local import LocalBackend  # while the server warms up
+
+        yield LocalBackend(launcher)

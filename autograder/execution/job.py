@@ -1,0 +1,94 @@
+"""What a back end is asked to run, and what it answers. Both are plain data."""
+
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import Any, Literal, NamedTuple
+
+CELLS_PER_NOTEBOOK = 6
+LEAST_NOTEBOOK_SECONDS = 60.0
+
+
+@dataclass(frozen=True)
+class Limits:
+    """How much time and memory one notebook may use."""
+
+    cell_seconds: float = 10.0
+    notebook_seconds: float = LEAST_NOTEBOOK_SECONDS
+    memory_mb: int = 1024
+
+    @classmethod
+    def per_cell(cls, seconds: float, memory_mb: int) -> "Limits":
+        return cls(seconds, max(LEAST_NOTEBOOK_SECONDS, CELLS_PER_NOTEBOOK * seconds), memory_mb)
+
+
+class Step(NamedTuple):
+    """One timed piece of a run: a cell by its number, or the reading of an answer by its name."""
+
+    kind: Literal["start", "cell", "reading", "rest"]
+    which: int | str = ""
+
+
+# Stands for all the steps that a run never came to, because it was stopped for good.
+THE_REST = Step("rest")
+
+
+class Cause(Enum):
+    """Why a step stopped."""
+
+    ERROR = "error"
+    SYNTAX = "syntax"
+    MISSING_FILE = "missing file"
+    MISSING_PACKAGE = "missing package"
+    REFUSED = "refused"
+    NO_INPUT = "no input"
+    TIME = "time limit"
+    MEMORY = "memory limit"
+    DISK = "disk limit"
+    ENDED = "process ended"
+
+
+@dataclass(frozen=True)
+class Failure:
+    """`text` is for people. For an exception, `error` is its type and `line` its line in the cell.
+
+    `undefined` is the name that a NameError could not find.
+    """
+
+    cause: Cause
+    text: str
+    error: str = ""
+    undefined: str = ""
+    line: int = 0
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """One answer to read. It carries a function's test inputs, but never their right results."""
+
+    name: str
+    probes: list[list[object]] = field(default_factory=list)
+    # The name of a function of the student's, and code that calls it.
+    replay: tuple[str, str] | None = None
+
+
+@dataclass(frozen=True)
+class Job:
+    """A notebook's code cells, the student's table as CSV, and the answers of each question."""
+
+    cells: list[str]
+    table: str
+    questions: dict[str, list[Wanted]]
+    limits: Limits = Limits()
+    skip: list[Step] = field(default_factory=list)
+
+
+@dataclass
+class Reply:
+    """What a run reported. The notebook could have forged all of it, so it holds no points."""
+
+    answers: dict[str, Any] = field(default_factory=dict)
+    failures: dict[Step, Failure] = field(default_factory=dict)
+    # The cells in which a shell or pip line was left out.
+    skipped_lines: set[Step] = field(default_factory=set)
+    reached: set[Step] = field(default_factory=set)
+    done: bool = False

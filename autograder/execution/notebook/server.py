@@ -1,0 +1,88 @@
+"""The warm process that notebooks are forked from. It sees folder names, never their contents.
+
+Started with a folder in place of a socket, it runs that one job itself, for systems without fork.
+"""
+
+import gc
+import json
+import os
+import signal
+import socket
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from autograder.execution.notebook import stand_ins
+from autograder.execution.notebook.shell import GradingShell, make_shell
+from autograder.execution.notebook.worker import run_job
+
+MAX_MESSAGE = 8192
+
+# Whatever is imported or cached here is not paid for again by every notebook.
+WARM_UP = """
+import decimal, fractions, itertools, math, statistics
+import matplotlib.pyplot as plt, numpy as np, pandas as pd, scipy.stats
+import statsmodels.api as sm, statsmodels.formula.api as smf, statsmodels.stats.inter_rater
+from autograder.coursework.tables import parse_table
+
+toy = parse_table("a,b,c\\n1,0,1\\n2,1,1\\n3,0,0\\n4,1,0\\n")
+pd.crosstab(toy.b, toy.c), toy.sum(), toy.b.mean(), toy.groupby("b").mean(), str(toy)
+toy = toy.melt(id_vars="a")
+sm.stats.anova_lm(smf.ols("value ~ C(a) + variable", toy).fit())
+np.random.default_rng(0).permutation(3)
+plt.plot([0, 1])
+"""
+
+
+def warm_shell() -> GradingShell:
+    shell = make_shell()
+    if error := shell.run(WARM_UP):
+        raise error
+    shell.reset()
+    return shell
+
+
+def serve(shell: GradingShell, line: socket.socket, confine: Callable[[Path, int], None]) -> None:
+    """Answer `start FOLDER` with a pid, and `stop PID` with its exit code, until hung up on."""
+    children = set()
+    gc.freeze()  # a collection in a child would otherwise copy every page
+    try:
+        while True:
+            message, descriptors, _, _ = socket.recv_fds(line, MAX_MESSAGE, 1)
+            if not message:
+                return
+            command, argument = json.loads(message)
+            if command == "start":
+                # The child keeps the descriptor open, so that its closing marks the child's end.
+                if not (result := os.fork()):
+                    line.close()
+                    run_job(shell, Path(argument), confine)
+                os.close(descriptors[0])
+                children.add(result)
+            else:
+                children.remove(argument)
+                result = _stop(argument)
+            line.send(json.dumps(result).encode())
+    finally:
+        for child in children:
+            _stop(child)
+
+
+def _stop(child: int) -> int:
+    os.kill(child, signal.SIGKILL)
+    return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+
+
+def main() -> None:
+    settings = json.loads(sys.argv.pop())
+    shell = warm_shell()
+    if "folder" in settings:
+        stand_ins.hide_our_packages()
+        run_job(shell, Path(settings["folder"]), lambda scratch, memory: None)
+    from autograder.execution.notebook.confinement import Confinement
+
+    confine = Confinement(**settings["confinement"])
+    stand_ins.hide_our_packages()
+    with suppress(ConnectionError):
+        serve(shell, socket.socket(fileno=settings["socket"]), confine.enter)

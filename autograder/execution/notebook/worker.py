@@ -1,0 +1,133 @@
+"""Runs one notebook in this process, which never returns."""
+
+import json
+import mmap
+import os
+import random
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import NoReturn
+from urllib.error import URLError
+
+import numpy as np
+from msgspec import convert, to_builtins
+
+from autograder.coursework.plain import Raised
+from autograder.execution import protocol
+from autograder.execution.job import Cause, Failure, Job, Step
+from autograder.execution.notebook import stand_ins
+from autograder.execution.notebook.recorder import Recorder
+from autograder.execution.notebook.shell import GradingShell
+
+HEADROOM = 32 * protocol.MB
+SLOW_SECONDS = 1.0
+CAUSES = {
+    SyntaxError: Cause.SYNTAX,
+    FileNotFoundError: Cause.MISSING_FILE,
+    ModuleNotFoundError: Cause.MISSING_PACKAGE,
+    PermissionError: Cause.REFUSED,
+    URLError: Cause.REFUSED,
+    EOFError: Cause.NO_INPUT,
+}
+
+# Kept here, because a notebook may replace the originals.
+_exit, _write, _dumps, _now = os._exit, os.write, json.dumps, time.monotonic
+
+
+class NotebookRun:
+    def __init__(self, shell: GradingShell, job: Job, scratch: Path, reply: int) -> None:
+        self.shell, self.job, self.scratch, self.reply = shell, job, scratch, reply
+        self.step = Step("start")
+        self.sent: dict[str, str] = {}
+        self.recorder = Recorder(job.questions, self.record, self.begin)
+
+    def send(self, *event: object) -> None:
+        # The leading newline ends anything that the notebook itself wrote here.
+        _write(self.reply, f"\n{_dumps(event)}\n".encode())
+
+    def begin(self, step: Step) -> bool:
+        if step in self.job.skip:
+            return False
+        self.send("step", step)
+        return True
+
+    def record(self, name: str, plain: object) -> None:
+        text = repr(plain)
+        if self.sent.get(name) != text:
+            self.sent[name] = text
+            self.send("answer", name, plain)
+
+    def check(self, question: str) -> None:
+        self.recorder.check(question, self.shell.user_ns)
+        self.send("step", self.step)
+
+    def run(self) -> None:
+        stand_ins.install(self.job.table, self.check)
+        self.shell.on_shell_line = lambda: self.send("skipped", self.step)
+        started = _now()
+        for number, source in enumerate(self.job.cells, 1):
+            self.step = Step("cell", number)
+            if check := protocol.CHECK_CELL.fullmatch(source.strip()):
+                self.recorder.check(check[2], self.shell.user_ns)
+            elif self.begin(self.step):
+                self.run_cell(source)
+                if self.job.skip or _now() - started > SLOW_SECONDS:
+                    self.recorder.save_progress(self.shell.user_ns)
+        self.recorder.finish(self.shell.user_ns)
+        self.send("done")
+
+    def run_cell(self, source: str) -> None:
+        error = self.shell.run(source)
+        # Stop here, or the next cell would take the blame for what this one used up.
+        if isinstance(error, MemoryError) or not _has_headroom():
+            _exit(protocol.EXIT_MEMORY)
+        if protocol.scratch_is_overfull(self.scratch):
+            _exit(protocol.EXIT_DISK)
+        if error is not None:
+            cause = next(
+                (CAUSES[kind] for kind in type(error).__mro__ if kind in CAUSES), Cause.ERROR
+            )
+            failure = Failure(cause, *Raised.of(error), line=self.shell.line_of(error))
+            self.send("error", self.step, to_builtins(failure))
+
+
+def _has_headroom() -> bool:
+    try:
+        mmap.mmap(-1, HEADROOM).close()
+    except (OSError, MemoryError):
+        return False
+    return True
+
+
+def _move_in(scratch: Path) -> None:
+    os.chdir(scratch)
+    os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = str(scratch)
+    sys.path.insert(0, "")
+    sys.dont_write_bytecode = True
+    # The same start for every run, so that a notebook without a seed keeps its grade.
+    random.seed(0)
+    np.random.seed(0)
+
+
+def run_job(shell: GradingShell, folder: Path, confine: Callable[[Path, int], None]) -> NoReturn:
+    try:
+        job = convert(json.loads((folder / protocol.JOB_FILE).read_bytes()), Job)
+        reply = os.open(folder / protocol.REPLY_FILE, os.O_WRONLY | os.O_APPEND)
+        scratch = folder / protocol.SCRATCH
+        _move_in(scratch)
+        confine(scratch, job.limits.memory_mb * protocol.MB + HEADROOM)
+        run = NotebookRun(shell, job, scratch, reply)
+    except BaseException as error:
+        _write(2, f"{Raised.of(error).text}\n".encode())
+        _exit(1)
+    try:
+        os.dup2(1, 2)  # the log is for our faults; the notebook's output goes nowhere
+        run.send("step", run.step)
+        run.run()
+    except MemoryError:
+        _exit(protocol.EXIT_MEMORY)
+    finally:
+        _exit(0)

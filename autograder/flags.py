@@ -1,0 +1,49 @@
+"""Every flag that a submission can carry. No flag changes a score.
+
+docs/flags.md explains each one to instructors, and a test keeps the two lists the same.
+"""
+
+from enum import Enum
+
+
+class Flag(str, Enum):
+    # What the course platform's download says.
+    LATE = "late"
+    GROUP = "group"
+    SEVERAL_ATTEMPTS = "several-attempts"
+    OTHER_NAME = "other-name"
+    MATCHED_BY_NOTEBOOK_ID = "matched-by-notebook-id"
+    EXAMPLE = "example"
+    # What the student's files hold.
+    SEVERAL_FILES = "several-files"
+    DAMAGED_FILE = "damaged-file"
+    SCRIPT = "script"
+    UNTOUCHED = "untouched"
+    FEW_ANSWERS = "few-answers"
+    OTHER_TITLE = "other-title"
+    OTHER_ID = "other-id"
+    SEVERAL_IDS = "several-ids"
+    # What happened when the notebook ran.
+    TIMED_OUT = "timed-out"
+    OUT_OF_MEMORY = "out-of-memory"
+    DISK_LIMIT = "disk-limit"
+    CRASHED = "crashed"
+    MISSING_FILE = "missing-file"
+    MISSING_PACKAGE = "missing-package"
+    REFUSED_ACCESS = "refused-access"
+    MOSTLY_BLOCKED = "mostly-blocked"
+    # What a look at the whole class shows.
+    CLASSMATES_NUMBERS = "classmates-numbers"
+    # What the instructor did.
+    OVERRIDDEN = "overridden"
+    OVERRIDE_UNUSED = "override-unused"
+
+    def __str__(self) -> str:
+        return self.value
+
+
+# Each flag comes with a sentence that tells the instructor the details.
+Flags = dict[Flag, str]
+
+# These are shown beside the student, but are not listed as needing the instructor's attention.
+ROUTINE = (Flag.LATE, Flag.OVERRIDDEN, Flag.SEVERAL_ATTEMPTS)

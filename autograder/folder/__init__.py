@@ -1,0 +1,1 @@
+"""The folder that `raterlib issue` writes and `raterlib grade` reads. Start at `IssuedFolder`."""

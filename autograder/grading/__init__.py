@@ -1,1 +1,0 @@
-"""From a class's submissions to its grades: running, remembering, overriding and flagging."""

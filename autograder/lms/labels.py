@@ -1,0 +1,216 @@
+"""What each platform's download says, in its file names, about who handed a file in and when."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from os.path import commonprefix
+from typing import Any
+
+from autograder.lms.students import Directory
+from autograder.submissions import Unreadable
+from autograder.submissions.entries import Entry
+from raterlib.text import decode_text
+
+# In the order that settles a tie: Canvas's pattern is the easiest to meet by chance.
+PATTERNS = {
+    "moodle": re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)(?:_|$)"),
+    "blackboard": re.compile(r"(?P<head>.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})"),
+    "brightspace": re.compile(
+        r"(?P<id>\d+)-\d+ - (?P<name>.+?) - (?P<time>(?:(?! - ).)*\b20\d\d\b(?:(?! - ).)*)(?: - |$)"
+    ),
+    "gradescope": re.compile(r"submission_(?P<id>\d+)$"),
+    "canvas": re.compile(
+        r"(?:anon_(?:LATE_)?(?P<code>[A-Za-z0-9]{5})|(?P<name>[^_]*(?:_[^\W\d_]+)*?)(?:_LATE)?"
+        r"_(?P<id>[1-9]\d*))_(?:(?P<file>[1-9]\d*)_|(?=(?:text|link)\.html$))"
+    ),
+}
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+BRIGHTSPACE_TIME = re.compile(
+    r"(?:(?P<day_first>\d\d?) )?(?P<month>[a-z]{3})[a-z]*[.,]? (?:(?P<day>\d\d?),? )?"
+    r"(?P<year>\d{4}),? (?P<hour>\d\d?)[_.:]?(?P<minute>\d\d)(?:\s?(?P<half>[ap])\.?m\.?)?"
+)
+
+
+@dataclass(frozen=True)
+class Label:
+    """One attempt by one sender. `time` sorts attempts, and is empty if unknown.
+
+    The platform takes a feedback file back if its name starts with `feedback_prefix`.
+    """
+
+    platform: str
+    sender: str
+    platform_id: str = ""
+    aliases: tuple[str, ...] = ()
+    name: str = ""
+    time: str = ""
+    late: bool = False
+    in_group: bool = False
+    feedback_prefix: str | None = None
+
+
+Uploads = dict[Label, list[Entry]]
+
+
+def detect_platform(entries: Sequence[Entry], directory: Directory) -> str:
+    """The platform whose naming most files follow. Students' own file names can mimic another."""
+    counts = {
+        platform: sum(_find(platform, entry, directory) is not None for entry in entries)
+        for platform in PATTERNS
+    }
+    return max(counts, key=counts.__getitem__) if any(counts.values()) else "plain"
+
+
+def label_entries(
+    platform: str, entries: Sequence[Entry], directory: Directory
+) -> tuple[Uploads, list[Entry]]:
+    """The files under each label, and the files that the platform did not name."""
+    found, rest = [], []
+    for entry in entries:
+        if match := _find(platform, entry, directory):
+            found.append((match, entry))
+        else:
+            rest.append(entry)
+    if platform == "blackboard":
+        pairs = list(_blackboard(found, directory))
+    elif platform == "gradescope":
+        metadata = [entry for entry in rest if entry.parts[-1] == "submission_metadata.yml"]
+        rest = [entry for entry in rest if entry.parts[-1] != "submission_metadata.yml"]
+        pairs = list(_gradescope(found, metadata))
+    elif platform == "brightspace":
+        rest = [entry for entry in rest if entry.parts[-1] != "index.html"]
+        pairs = [(_brightspace(match, directory), entry) for match, entry in found]
+    else:
+        label = _canvas if platform == "canvas" else _moodle
+        pairs = [(label(match), entry) for match, entry in found]
+    uploads = defaultdict(list)
+    for key, entry in pairs:
+        uploads[key].append(entry)
+    return dict(uploads), rest
+
+
+def _find(platform: str, entry: Entry, directory: Directory) -> re.Match[str] | None:
+    """The outermost part of the path in the platform's form, unless a student's id is first."""
+    if platform not in PATTERNS:
+        return None
+    for part in entry.parts:
+        if directory.with_exact_alias(part) or directory.with_exact_alias(part.rpartition(".")[0]):
+            return None
+        if (match := PATTERNS[platform].match(part)) and not _is_chance(match, directory):
+            return match
+    return None
+
+
+def _is_chance(match: re.Match[str], directory: Directory) -> bool:
+    """A dated name such as `hw_2027_10_12.ipynb` has Canvas's form, but a short file number."""
+    file_number = match.groupdict().get("file")
+    if not file_number or len(file_number) > 2 or match["code"]:
+        return False
+    named = directory.with_name(match["name"])
+    return not any(
+        student in named for student in directory.with_platform_id("canvas", match["id"])
+    )
+
+
+def _canvas(match: re.Match[str]) -> Label:
+    late = "_LATE_" in match[0]
+    if match["code"]:
+        return Label("canvas", match["code"], late=late)
+    prefix = match[0] if match["file"] else None
+    return Label(
+        "canvas", match["id"], match["id"], (), match["name"], late=late, feedback_prefix=prefix
+    )
+
+
+def _moodle(match: re.Match[str]) -> Label:
+    name = "" if match["name"] == "Participant" else match["name"]
+    prefix = f"{match['name']}_{match['id']}_assignsubmission_file_".lstrip(".~")
+    return Label("moodle", match["id"], match["id"], name=name, feedback_prefix=prefix)
+
+
+def _brightspace(match: re.Match[str], directory: Directory) -> Label:
+    prefix = match[0] if match[0].endswith(" - ") else match[0] + "/"
+    time = _brightspace_time(match["time"])
+    label = Label("brightspace", match["id"], name=match["name"], time=time, feedback_prefix=prefix)
+    # Some sites put the username first. A first name can be a classmate's username, though.
+    login, _, name = match["name"].partition(" ")
+    owners = directory.with_exact_alias(login)
+    if owners and (owners[0] in directory.with_name(name) or name.startswith("- ")):
+        return replace(label, aliases=(login,), name=name.removeprefix("- "))
+    return label
+
+
+def _brightspace_time(text: str) -> str:
+    match = BRIGHTSPACE_TIME.fullmatch(text.lower())
+    if not match or match["month"] not in MONTHS or not (day := match["day"] or match["day_first"]):
+        return ""
+    hour = int(match["hour"])
+    if match["half"]:
+        hour = hour % 12 + (12 if match["half"] == "p" else 0)
+    month = MONTHS.index(match["month"]) + 1
+    return f"{match['year']}-{month:02}-{int(day):02} {hour:02}:{match['minute']}"
+
+
+def _blackboard(
+    found: list[tuple[re.Match[str], Entry]], directory: Directory
+) -> Iterator[tuple[Label, Entry]]:
+    """Names run `title_username`, and both may hold underscores. The receipt tells them apart."""
+    receipts = {m["head"]: entry for m, entry in found if m.string == m[0] + ".txt"}
+    heads = {match["head"] for match, _ in found}
+    shared_start = commonprefix(list(heads))  # noqa: RUF071 (these are not paths)
+    senders = {}
+    for head in heads:
+        name, login = _read_receipt(receipts[head]) if head in receipts else ("", "")
+        if not head.endswith(f"_{login}"):
+            endings = [head[cut.end() :] for cut in re.finditer("_", shared_start)]
+            fitting = [ending for ending in endings if directory.with_alias(ending)] or endings[-1:]
+            login = fitting[0] if len(fitting) == 1 else ""
+        senders[head] = Label("blackboard", head, login, (login,) if login else (), name)
+    for match, entry in found:
+        time = "{}-{}-{} {}:{}:{}".format(*match["time"].split("-"))
+        yield replace(senders[match["head"]], time=time), entry
+
+
+def _read_receipt(receipt: Entry) -> tuple[str, str]:
+    try:
+        first_line = re.match(r"[^:\n]*:(.*)\((.+)\)", decode_text(receipt.read()[:2000]))
+    except Unreadable:
+        return "", ""
+    return (first_line[1].strip(), first_line[2]) if first_line else ("", "")
+
+
+def _gradescope(
+    found: list[tuple[re.Match[str], Entry]], metadata: list[Entry]
+) -> Iterator[tuple[Label, Entry]]:
+    records = {name: record for entry in metadata for name, record in _read_yaml(entry).items()}
+    for match, entry in found:
+        try:
+            record = records[match[0]]
+            labels = [
+                Label(
+                    "gradescope",
+                    sender=str(person.get(":email") or person.get(":name")),
+                    platform_id=match["id"],
+                    aliases=(str(person.get(":email", "")), str(person.get(":sid", ""))),
+                    name=str(person.get(":name", "")),
+                    time=str(record.get(":created_at", "")),
+                    in_group=len(record[":submitters"]) > 1,
+                )
+                for person in record[":submitters"]
+            ]
+        except (KeyError, TypeError, AttributeError):
+            labels = []
+        for label in labels or [Label("gradescope", match[0], match["id"])]:
+            yield label, entry
+
+
+def _read_yaml(entry: Entry) -> dict[str, Any]:
+    import yaml
+
+    try:
+        # The base loaders build only text, so student numbers keep their leading zeros.
+        records = yaml.load(entry.read(), getattr(yaml, "CBaseLoader", yaml.BaseLoader))
+    except (yaml.YAMLError, Unreadable, RecursionError):
+        return {}
+    return records if isinstance(records, dict) else {}

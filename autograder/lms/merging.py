@@ -1,0 +1,144 @@
+"""Recognising the students who were issued a homework in a later or different export."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from autograder.lms.rosters import Roster, unique_ids
+from autograder.lms.students import (
+    Directory,
+    Student,
+    distinct,
+    id_key,
+    names_clash,
+    names_may_agree,
+    same_id,
+)
+from raterlib.errors import UserError
+
+# Kinds of id that stay with a person, unlike those of a submission or a Moodle participant.
+LASTING_IDS = ("canvas", "blackboard", "login", "number")
+
+
+def merge_students(issued: Sequence[Student], roster: Roster) -> list[Student]:
+    """The issued students with what the roster adds to them, then the roster's new students."""
+    known = recognise(issued, roster.students)
+    updates = {known[row.id].id: row for row in roster.students if row.id in known}
+    taken = {id_key(alias) for student in issued for alias in (student.id, *student.aliases)}
+
+    def unclaimed(row: Student) -> tuple[str, ...]:
+        return tuple(alias for alias in row.aliases if id_key(alias) not in taken)
+
+    merged = []
+    for student in issued:
+        if row := updates.get(student.id):
+            late = f"{roster.platform}_late"
+            ids = {kind: text for kind, text in student.platform_ids.items() if kind != late}
+            student = Student(
+                student.id,
+                student.name or row.name,
+                student.email or row.email,
+                unique_ids(student.aliases + unclaimed(row)),
+                ids | row.platform_ids,
+            )
+        merged.append(student)
+    new = [replace(row, aliases=unclaimed(row)) for row in roster.students if row.id not in known]
+    return merged + new
+
+
+def recognise(issued: Sequence[Student], rows: Sequence[Student]) -> dict[str, Student]:
+    """The issued student for each row that has one, by the row's id. Doubt is an error."""
+    known: dict[str, Student] = {}
+    directory = Directory(issued)
+    for row in rows:
+        if found := _by_exact_id(directory, row):
+            known[row.id] = found
+    owners: dict[str, str] = {}
+    for row_id, student in known.items():
+        if owners.setdefault(student.id, row_id) != row_id:
+            raise UserError(
+                f"The roster's {owners[student.id]!r} and {row_id!r} both fit the issued student "
+                f"{_describe(student)}. Remove or correct one of those rows."
+            )
+    for find in (_by_similar_id, _by_name):
+        claimed = {student.id for student in known.values()}
+        remaining = [student for student in issued if student.id not in claimed]
+        doubtful = _pair_off(remaining, [row for row in rows if row.id not in known], find, known)
+    if doubtful:
+        # Taken for a new student, they would be graded on data that they never had.
+        raise UserError(
+            f"Can't tell which issued student the roster's {_describe(doubtful[0])} is: the name "
+            "is shared and no id matches. Add a Username column that gives the namesakes' issued "
+            "ids, or use the kind of export that the homework was issued with."
+        )
+    return known
+
+
+def _describe(student: Student) -> str:
+    return f"{student.name} ({student.id})" if student.name else student.id
+
+
+def _by_exact_id(directory: Directory, row: Student) -> Student | None:
+    found = [student for alias in row.aliases for student in directory.with_exact_alias(alias)]
+    for kind in ("canvas", "moodle"):
+        if kind in row.platform_ids:
+            found += directory.with_platform_id(kind, row.platform_ids[kind])
+    found = distinct(found)
+    if len(found) > 1:
+        # A department's shared address, say, must not outweigh a student's own id.
+        own = [student for student in found if id_key(student.id) == id_key(row.id)]
+        found = own if own and own[0].name == row.name else found
+    if len(found) > 1:
+        raise UserError(
+            f"The roster's {_describe(row)} has ids of different issued students: "
+            f"{' and '.join(map(_describe, found))}. Correct that row."
+        )
+    if found and names_clash(found[0].name, row.name) and _comparisons(found[0], row) != {True}:
+        raise UserError(
+            f"The roster's {_describe(row)} has an id that was issued to {_describe(found[0])}. "
+            "Give each student the id that they were issued, and a new student a new one."
+        )
+    return found[0] if found else None
+
+
+def _comparisons(student: Student, row: Student, kinds: Sequence[str] = LASTING_IDS) -> set[bool]:
+    """Whether the two agree, for each kind of id that both have."""
+    pairs = [(student.platform_ids.get(kind), row.platform_ids.get(kind)) for kind in kinds]
+    return {same_id(a, b) for a, b in [*pairs, (student.email, row.email)] if a and b}
+
+
+def _by_similar_id(directory: Directory, row: Student) -> list[Student]:
+    """A number that lost its zeros, or a login that is the start of an email address."""
+    texts = [*row.aliases, *(alias.partition("@")[0] for alias in row.aliases)]
+    found = [student for text in texts for student in directory.with_alias(text)]
+    found += [s for s in directory.with_name(row.name) if s.email.partition("@")[0] in row.aliases]
+    return [
+        student
+        for student in distinct(found)
+        if names_may_agree(student.name, row.name)
+        and False not in _comparisons(student, row, (*LASTING_IDS, "list"))
+    ]
+
+
+def _by_name(directory: Directory, row: Student) -> list[Student]:
+    return [
+        student
+        for student in directory.with_name(row.name)
+        if False not in _comparisons(student, row, (*LASTING_IDS, "list"))
+    ]
+
+
+def _pair_off(
+    students: Sequence[Student],
+    rows: Sequence[Student],
+    find: Callable[[Directory, Student], list[Student]],
+    known: dict[str, Student],
+) -> list[Student]:
+    """Add to `known` the pairs that fit only each other. Return the rows that fit ambiguously."""
+    directory = Directory(students)
+    fits = [(row, found) for row in rows if (found := find(directory, row))]
+    claims = Counter(student.id for _, found in fits for student in found)
+    for row, found in fits:
+        if len(found) == 1 and claims[found[0].id] == 1:
+            known[row.id] = found[0]
+    return [row for row, _ in fits if row.id not in known]

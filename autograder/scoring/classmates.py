@@ -1,0 +1,102 @@
+"""Flags a notebook whose wrong answers are a classmate's right ones. It never changes a score.
+
+Classmates share single values by chance, and one shared value carries into all that follow from
+it. So a flag needs several rare values, from unrelated parts of the homework.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+import numpy as np
+import numpy.typing as npt
+
+from autograder.flags import Flag
+from autograder.folder import layout
+from autograder.folder.issued import IssuedFolder
+from autograder.homework.declarations import Homework
+from autograder.scoring.grade import Grade
+from autograder.scoring.showing import show_value
+from raterlib.tables import read_table
+
+LEAST_PARTS = 3
+# In a class this large, three parts can line up by chance; a fourth answer must then agree too.
+LARGE_CLASS = 100
+# A value is distinctive if at most this share of the keys has it, or two of them.
+RARE = 0.15
+LEAST_DECIMALS, MOST_DECIMALS = 3, 7
+
+Matches = npt.NDArray[np.bool_]
+
+
+def unrelated_parts(homework: Homework) -> dict[str, str]:
+    """For each answer, a name that it shares with all that it depends on or feeds."""
+    part: dict[str, str] = {}
+    for name, answer in homework.answers.items():
+        joined = {part[source] for source in answer.depends_on}
+        part = {other: name if label in joined else label for other, label in part.items()}
+        part[name] = name
+    return part
+
+
+class ClassKeys:
+    def __init__(self, path: Path, homework: Homework) -> None:
+        table = read_table(path)
+        self.ids = [row[0].removeprefix("'") for row in table.rows]
+        self.columns = {
+            name: np.array([table.number(row[place]) for row in table.rows], dtype=float)
+            for place, name in enumerate(table.header)
+        }
+        self.part = unrelated_parts(homework)
+
+    def holders(self, values: Mapping[str, float]) -> Matches:
+        """Whose key has all these values, to as many decimals as the student gave."""
+        matches = np.full(len(self.ids), values.keys() <= self.columns.keys())
+        for column in values.keys() & self.columns.keys():
+            value = values[column]
+            decimals = range(LEAST_DECIMALS, MOST_DECIMALS)
+            given = next((d for d in decimals if round(value, d) == value), MOST_DECIMALS)
+            matches &= np.abs(self.columns[column] - value) <= 0.5001 * 10.0**-given
+        return matches
+
+    def source_of(self, wrong: Mapping[str, Mapping[str, float]]) -> tuple[str, list[str]] | None:
+        """The classmate whose key explains these wrong answers, and the answers that it does."""
+        wrong_parts = {self.part[name] for name in wrong}
+        if len(wrong_parts) < LEAST_PARTS:
+            return None
+        matched: defaultdict[int, list[str]] = defaultdict(list)
+        for name, values in wrong.items():
+            holders = np.flatnonzero(self.holders(values))
+            if len(holders) <= max(2, RARE * len(self.ids)):
+                for holder in holders.tolist():
+                    matched[holder].append(name)
+        least_answers = LEAST_PARTS + (len(self.ids) > LARGE_CLASS)
+        for holder, names in sorted(matched.items(), key=lambda item: -len(item[1])):
+            parts = len({self.part[name] for name in names})
+            if len(names) >= least_answers and parts >= max(LEAST_PARTS, len(wrong_parts) / 2):
+                return self.ids[holder], names
+        return None
+
+
+def flag_classmates_numbers(grades: Sequence[Grade], folder: IssuedFolder) -> None:
+    suspects = [
+        (grade, grade.scorecard.unexplained)
+        for grade in grades
+        if grade.scorecard and len(grade.scorecard.unexplained) >= LEAST_PARTS
+    ]
+    if not suspects:
+        return
+    keys = ClassKeys(folder.path / layout.KEY, folder.homework)
+    for grade, wrong in suspects:
+        if found := keys.source_of(wrong):
+            classmate, names = found
+            evidence = "; ".join(_evidence(name, wrong[name]) for name in names)
+            grade.flags[Flag.CLASSMATES_NUMBERS] = (
+                f"These are wrong for this student's table and right for {classmate}'s: {evidence}."
+            )
+
+
+def _evidence(name: str, values: Mapping[str, float]) -> str:
+    if len(values) > 1:
+        return f"all {len(values)} values of {name}"
+    return f"{name} = {show_value(next(iter(values.values())))}"

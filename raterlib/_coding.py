@@ -1,0 +1,155 @@
+"""Labels of any kind, turned into small integers that can be counted quickly."""
+
+from collections.abc import Hashable, Iterable
+from decimal import Decimal
+from numbers import Real
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ._inputs import NUMERIC_KINDS, Ratings
+
+MISSING = 0
+WIDEST_INTEGER_SCALE = 60_000
+LARGEST_EXACT_FLOAT = 2**52
+
+Codes = NDArray[np.unsignedinteger[Any]]
+
+
+class Coded(NamedTuple):
+    """`codes` is raters by items: 0 for a missing rating, otherwise 1 + the category's position.
+
+    `declared` says that the caller listed the categories, so their order is meaningful and
+    unused ones count.
+    """
+
+    codes: Codes
+    categories: list[Any]
+    raters: list[Hashable]
+    declared: bool
+
+
+def encode(ratings: Ratings, categories: Iterable[Any] | None = None) -> Coded:
+    blocks = ratings.blocks
+    codes, labels = _encode_whole_numbers(blocks) or _encode_labels(blocks)
+    if not labels:
+        raise ValueError("Every rating is missing, so there is nothing to compare.")
+    declared = _ordered_categories(blocks) if categories is None else list(categories)
+    if declared is None:
+        return Coded(codes, labels, ratings.raters, declared=False)
+    if len(set(declared)) < len(declared):
+        raise ValueError(f"categories must list each label once, but it is {declared!r}.")
+    if unknown := set(labels).difference(declared):
+        label = next(label for label in labels if label in unknown)
+        raise ValueError(f"The rating {label!r} is not among the categories {declared!r}.")
+    return Coded(_recode(codes, labels, _numbering(declared)), declared, ratings.raters, True)
+
+
+def scale_points(coded: Coded, purpose: str) -> NDArray[np.float64]:
+    """Where each category lies: numbers at their value, other labels at their declared rank."""
+    if all(isinstance(label, Real | Decimal | np.bool_) for label in coded.categories):
+        return _finite(np.array(coded.categories, dtype=float), purpose)
+    if coded.declared:
+        return np.arange(len(coded.categories), dtype=float)
+    label = next(label for label in coded.categories if not isinstance(label, Real))
+    raise ValueError(
+        f"{purpose} needs ratings with an order, but {label!r} is not a number. Give numbers, "
+        "an ordered categorical, or the labels from lowest to highest as categories=[...]."
+    )
+
+
+def scores(
+    ratings: Ratings, purpose: str, categories: Iterable[Any] | None = None
+) -> NDArray[np.float64]:
+    """The ratings as numbers, raters by items, with NaN where one is missing."""
+    if categories is None and _all_numeric(ratings.blocks):
+        return _finite(np.ascontiguousarray(_stack(ratings.blocks), dtype=float), purpose)
+    coded = encode(ratings, categories)
+    return np.append(np.nan, scale_points(coded, purpose))[coded.codes]
+
+
+def _finite(values: NDArray[np.float64], purpose: str) -> NDArray[np.float64]:
+    if np.isinf(values).any():
+        raise ValueError(f"{purpose} needs finite ratings, but one is infinite.")
+    return values
+
+
+def _all_numeric(blocks: list[Any]) -> bool:
+    return all(isinstance(b, np.ndarray) and b.dtype.kind in NUMERIC_KINDS for b in blocks)
+
+
+def _stack(blocks: list[Any]) -> NDArray[Any]:
+    return np.ascontiguousarray(blocks[0]) if blocks[0].ndim == 2 else np.array(blocks)
+
+
+def _encode_whole_numbers(blocks: list[Any]) -> tuple[Codes, list[Any]] | None:
+    """Code by subtraction, which is several times faster than hashing; None if it can't be."""
+    if not _all_numeric(blocks):
+        return None
+    low = min(np.fmin.reduce(block, axis=None).item() for block in blocks)
+    high = max(np.fmax.reduce(block, axis=None).item() for block in blocks)
+    if not (high - low < WIDEST_INTEGER_SCALE and abs(low) < LARGEST_EXACT_FLOAT and low % 1 == 0):
+        return None
+    labels: list[Any] = list(range(int(low), int(high) + 1))
+    has_floats = any(block.dtype.kind == "f" for block in blocks)
+    exact = np.subtract(_stack(blocks), low - 1, dtype=float if has_floats else np.int64)
+    codes = np.fmax(exact, MISSING, out=exact).astype(np.uint16)  # fmax replaces NaN
+    if has_floats and (codes != exact).any():
+        return None
+    if all(block.dtype.kind == "b" for block in blocks):
+        labels = [bool(label) for label in labels]
+    seen = np.bincount(codes.ravel())[1:]
+    if seen.all():
+        return codes, labels
+    used = [labels[position] for position in np.flatnonzero(seen)]
+    return _recode(codes, labels, _numbering(used)), used
+
+
+def _encode_labels(blocks: list[Any]) -> tuple[Codes, list[Any]]:
+    found = [_factorize(block) for block in blocks]
+    labels = _sorted_labels({label: None for _, seen in found for label in seen})
+    numbering = _numbering(labels)
+    return _stack([_recode(codes + 1, seen, numbering) for codes, seen in found]), labels
+
+
+def _factorize(block: Any) -> tuple[NDArray[np.intp], list[Any]]:
+    try:
+        codes, labels = pd.factorize(block if block.ndim == 1 else block.ravel())
+    except TypeError as error:
+        raise TypeError(f"Each rating must be one label or number ({error}).") from None
+    return codes.reshape(block.shape), labels.tolist()
+
+
+def _sorted_labels(labels: Iterable[Any]) -> list[Any]:
+    try:
+        return sorted(labels)
+    except TypeError:
+        spellings = {f"{float(label):g}" for label in labels if isinstance(label, Real)}
+        for text in spellings.intersection(labels):
+            raise ValueError(
+                f"The ratings hold both the number {text} and the text {text!r}, which would "
+                "count as a disagreement. Convert them to one type."
+            ) from None
+        return sorted(labels, key=str)
+
+
+def _ordered_categories(blocks: list[Any]) -> list[Any] | None:
+    orders = [b.categories.tolist() for b in blocks if isinstance(b, pd.Categorical) and b.ordered]
+    for order in orders:
+        if order != orders[0]:
+            raise ValueError(
+                f"The raters' ordered categories differ: {orders[0]!r} and {order!r}. "
+                "Give the full scale as categories=[...]."
+            )
+    return orders[0] if orders else None
+
+
+def _numbering(labels: list[Any]) -> dict[Any, int]:
+    return {label: code for code, label in enumerate(labels, start=1)}
+
+
+def _recode(codes: NDArray[Any], labels: list[Any], numbering: dict[Any, int]) -> Codes:
+    new_codes = [MISSING, *(numbering.get(label, MISSING) for label in labels)]
+    return np.array(new_codes, dtype=np.min_scalar_type(len(numbering))).take(codes)

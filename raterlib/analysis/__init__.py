@@ -1,0 +1,1 @@
+"""Turns a file of ratings into findings and a report. `raterlib analyze` is its command."""

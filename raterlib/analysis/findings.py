@@ -1,0 +1,143 @@
+"""What a reader should take from the tables, in a few sentences."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from raterlib.result import format_interval, format_number, format_p
+from raterlib.tables.tidy import listing
+
+from .measures import Measures, Record
+
+SIGNIFICANT = 0.05
+CLEAR_GAP = 0.1
+PARADOX_GAP = 0.25
+FEW_ITEMS = 30
+
+
+def findings(measures: Measures, tables: dict[str, list[Record]]) -> list[str]:
+    return [
+        _overall(tables["coefficients"][0]),
+        *_undefined(tables["coefficients"]),
+        *_runs(measures, tables["serial"]),
+        *_constant_raters(measures),
+        *_odd_rater(measures, tables["raters"]),
+        *_paradox(tables["pairs"]),
+        *_weak_category(tables["categories"]),
+        *_stray_labels(measures),
+        *_thin_data(measures),
+    ]
+
+
+def _p(p_value: float) -> str:
+    text = format_p(p_value)
+    return f"p {text}" if text.startswith("<") else f"p = {text}"
+
+
+def _overall(lead: Record) -> str:
+    if lead["why_undefined"]:
+        return f"{lead['statistic']} is undefined: {lead['why_undefined']}."
+    spread = f" (95% interval {format_interval(*lead['interval'])})" if lead["interval"] else ""
+    quality = "Reliability" if lead["key"] == "icc" else "Agreement"
+    return f"{quality} is {lead['label']}: {lead['statistic']} is {lead['value']:.3f}{spread}."
+
+
+def _undefined(coefficients: list[Record]) -> Iterator[str]:
+    if not coefficients[0]["why_undefined"]:
+        for each in coefficients[1:]:
+            if each["why_undefined"]:
+                yield f"{each['statistic']} is undefined: {each['why_undefined']}."
+
+
+def _runs(measures: Measures, serial: list[Record]) -> Iterator[str]:
+    if serial:
+        beyond = sum(pair["p_value"] < SIGNIFICANT for pair in serial)
+        verdict = f"{beyond} of {len(serial)} pairs of raters agree beyond chance (p < 0.05)"
+        if len(serial) == 1:
+            verdict = f"kappa is {format_number(serial[0]['kappa'])} ({_p(serial[0]['p_value'])})"
+        yield (
+            f"Against whole runs shuffled, {verdict}. The other p-values and intervals treat the "
+            "rows as independent, so they are overconfident."
+        )
+    elif measures.panel.level == "binary" and len(measures.panel.table) >= 100:
+        table = measures.panel.table
+        share = (table == max(measures.panel.labels)).mean()
+        if measures.n_changes < 0.3 * len(table) * (2 * share * (1 - share)).sum():
+            yield (
+                "The ratings come in long runs. If the rows are consecutive moments, the p-values "
+                "and intervals here are overconfident: add --serial."
+            )
+
+
+def _constant_raters(measures: Measures) -> Iterator[str]:
+    table = measures.panel.table
+    constant = table.columns[(table.min() == table.max()) & (table.count() >= 5)]
+    if 0 < len(constant) < len(table.columns):
+        yield (
+            f"{listing(constant)} gave every item the same rating. Such a rater tells no items "
+            "apart, however often they happen to match the others."
+        )
+
+
+def _odd_rater(measures: Measures, raters: list[Record]) -> Iterator[str]:
+    icc = measures.icc
+    if icc and (rivals := _defined(raters, "icc_without")):
+        odd = max(rivals, key=lambda rater: rater["icc_without"])
+        if odd["icc_without"] - icc.value >= CLEAR_GAP / 2:
+            yield (
+                f"{odd['rater']} lowers reliability most: without this rater, the ICC rises from "
+                f"{icc.value:.3f} to {odd['icc_without']:.3f}."
+            )
+    elif measures.pairwise and (rivals := _defined(raters, "mean_kappa")):
+        odd = min(rivals, key=lambda rater: rater["mean_kappa"])
+        if measures.pairwise.value - odd["mean_kappa"] >= CLEAR_GAP:
+            yield f"{odd['rater']} agrees least with the rest: mean kappa {odd['mean_kappa']:.3f}."
+    if icc and icc.rater_p_value < SIGNIFICANT:
+        causes = [each for each in raters if each.get("rater_p_without", 0) >= SIGNIFICANT]
+        only = causes[0] if len(causes) == 1 else None
+        rest = f", but not without {only['rater']} ({_p(only['rater_p_without'])})" if only else ""
+        yield f"The raters differ in how high they rate ({_p(icc.rater_p_value)}){rest}."
+
+
+def _paradox(pairs: list[Record]) -> Iterator[str]:
+    # A kappa of exactly 0 comes from a constant rater, who has a finding of their own.
+    high = [p for p in _defined(pairs, "kappa") if "pabak" in p and p["p_o"] >= 0.8 and p["kappa"]]
+    pair = max(high, key=lambda each: each["pabak"] - each["kappa"], default=None)
+    if pair and pair["pabak"] - pair["kappa"] >= PARADOX_GAP:
+        yield (
+            f"{' and '.join(pair['pair'])} agree on {pair['p_o']:.0%} of items, yet their kappa is "
+            f"{pair['kappa']:.3f}: one rating is so common that chance alone gives "
+            f"{pair['p_e']:.0%}. PABAK, which ignores that, is {pair['pabak']:.3f}."
+        )
+
+
+def _weak_category(categories: list[Record]) -> Iterator[str]:
+    ranked = sorted(_defined(categories, "kappa"), key=lambda category: category["kappa"])
+    if len(ranked) > 2 and ranked[1]["kappa"] - ranked[0]["kappa"] >= CLEAR_GAP:
+        weakest = ranked[0]
+        yield f"The raters agree least on {weakest['category']!r}: kappa {weakest['kappa']:.3f}."
+
+
+def _stray_labels(measures: Measures) -> Iterator[str]:
+    panel = measures.panel
+    if panel.level == "nominal" and len(panel.table) >= 3 * len(panel.labels):
+        points, counts = np.unique(panel.table.to_numpy(), return_counts=True)
+        strays = [repr(panel.labels[at]) for at in points[counts == 1] if at in panel.labels]
+        if strays:
+            yield f"Used only once, so check for a typing slip: {listing(strays)}."
+
+
+def _thin_data(measures: Measures) -> Iterator[str]:
+    items = len(measures.panel.table)
+    if measures.n_complete < items:
+        yield (
+            f"{measures.n_complete:,} of the {items:,} items have a rating from every rater. "
+            "The table shows how many items each statistic could use."
+        )
+    if items < FEW_ITEMS:
+        yield f"With only {items} items, every estimate is rough."
+
+
+def _defined(records: list[Record], key: str) -> list[Record]:
+    return [record for record in records if not math.isnan(record.get(key, math.nan))]

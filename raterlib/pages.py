@@ -1,0 +1,31 @@
+"""Self-contained HTML pages. Every value is escaped unless it is marked as markup."""
+
+import base64
+import hashlib
+from functools import cache
+
+import jinja2
+
+
+@cache
+def _environment(package: str) -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.ChoiceLoader([jinja2.PackageLoader(p) for p in (package, "raterlib")]),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    environment.filters["script_hash"] = _script_hash
+    return environment
+
+
+def _script_hash(script: str) -> str:
+    """Names the one script that a page's security policy lets run."""
+    return "sha256-" + base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+
+
+def render(package: str, template: str, **values: object) -> str:
+    """Fill in a page from the package's `templates` folder. It may extend our base.html."""
+    return _environment(package).get_template(template).render(**values)

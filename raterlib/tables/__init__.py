@@ -1,0 +1,6 @@
+"""Reading a table as people really save it: CSV, TSV or xlsx, with titles and blank rows."""
+
+from raterlib.tables.reading import read_table
+from raterlib.tables.table import Table
+
+__all__ = ["Table", "read_table"]

@@ -1,0 +1,22 @@
+"""Users' text: decoding it, and making it safe to show."""
+
+import re
+import unicodedata
+
+# Terminal colour codes, control characters, and the marks that reverse the direction of writing.
+UNPRINTABLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+def decode_text(data: bytes, among: list[str] | None = None) -> str:
+    """Bytes as text, in whatever encoding. `among` is for a format that allows only a few."""
+    import chardet
+
+    found = chardet.detect(
+        data, max_bytes=len(data) + 1, include_encodings=among, no_match_encoding=None
+    )
+    return data.decode(found["encoding"] or "utf-8", errors="replace")
+
+
+def printable(text: str) -> str:
+    """The text on one line, with nothing left in it that a terminal would obey."""
+    return " ".join(UNPRINTABLE.sub(" ", unicodedata.normalize("NFC", text)).split())

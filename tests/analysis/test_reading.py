@@ -1,0 +1,166 @@
+"""However the ratings are laid out, they are read as the same table or refused with the cause."""
+
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+from pytest import approx
+
+from raterlib.errors import UserError
+from raterlib.tables import read_table
+from raterlib.tables.tidy import tidy
+
+pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
+
+# Shrout and Fleiss (1979), table 2, whose ICC(2,1) is 0.29.
+JUDGES = pd.DataFrame(
+    [[9, 2, 5, 8], [6, 1, 3, 2], [8, 4, 6, 8], [7, 1, 2, 6], [10, 5, 6, 9], [6, 2, 4, 7]],
+    columns=["Ann", "Bob", "Cy", "Di"],
+)
+WITH_ID = JUDGES.rename_axis("target").reset_index()
+LONG = WITH_ID.melt("target", var_name="judge", value_name="score")
+CALLS = pd.DataFrame(np.random.default_rng(0).integers(2, size=(12, 3)), columns=[*"ABC"])
+SCORES = (np.random.default_rng(1).permutation(30) * 3)[:, None] + np.array([0, 2, 5])
+
+
+def csv(frame, **options):
+    return frame.to_csv(index=False, **options)
+
+
+def workbook(frame):
+    file = io.BytesIO()
+    frame.to_excel(file, index=False, startrow=2, startcol=1)
+    return file.getvalue()
+
+
+def first(name, values, frame):
+    return csv(pd.concat([pd.Series(values, name=name), frame], axis=1))
+
+
+LAYOUTS = {
+    "no id": csv(JUDGES),
+    "id": csv(WITH_ID),
+    "id last": csv(WITH_ID.iloc[:, [1, 2, 3, 4, 0]]),
+    "unheaded index": JUDGES.to_csv(),
+    "text id": first("wine", list("uvwxyz"), JUDGES),
+    "large id": first("wine", [904, 117, 350, 228, 761, 533], JUDGES),
+    "asides": csv(WITH_ID.assign(Notes=["late", *[""] * 5], Mean=JUDGES.mean(axis=1))),
+    "text covariate": csv(WITH_ID.assign(ward=list("xxxyyy"))),
+    "empty column": csv(WITH_ID.assign(Ed=None)),
+    "total row": csv(WITH_ID) + "Total,46,15,26,40\nExported by the lab\n",
+    "title and decimal commas": "Tasting\n\n" + csv(JUDGES / 4, sep=";", decimal=","),
+    "tabs": csv(WITH_ID, sep="\t"),
+    "percentages": csv(JUDGES.astype(str) + "%"),
+    "xlsx": workbook(WITH_ID),
+    "long": csv(LONG),
+    "long with a row id": csv(LONG.rename_axis("id").reset_index()),
+    "long with unfamiliar items": csv(LONG.set_axis(["wine", "Judge ID", "points"], axis=1)),
+    "raters in rows": JUDGES.T.add_prefix("wine ").to_csv(index_label="judge"),
+}
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_every_layout_gives_the_published_icc(analysis, name):
+    result = analysis(LAYOUTS[name])
+    assert result["reading"]["raters"] == ["Ann", "Bob", "Cy", "Di"]
+    assert result["reading"]["n_items"] == 6
+    assert result["icc_forms"][1]["icc"] == approx(0.29, abs=0.005)
+
+
+@pytest.mark.parametrize(
+    "ids", [range(1, 13), range(12, 0, -1), [*range(1, 12), "inf"], range(500, 620, 10)]
+)
+def test_an_id_under_an_unfamiliar_heading_is_left_out_and_reported(analysis, ids):
+    reading = analysis(first("lift", ids, CALLS))["reading"]
+    assert reading["raters"] == ["A", "B", "C"]
+    assert "'lift' is not counted as a rater: it identifies the items." in reading["notes"]
+
+
+def test_an_id_on_the_same_scale_as_the_scores_is_not_a_rater(analysis):
+    scores = pd.DataFrame(SCORES, columns=["Ann", "Bob", "Cy"])
+    assert analysis(csv(scores))["reading"]["raters"] == ["Ann", "Bob", "Cy"]
+    assert analysis(first("pupil", range(1, 31), scores))["reading"]["raters"] == list(scores)
+    numbered = first("V1", range(1, 31), scores.set_axis(["V2", "V3", "V4"], axis=1))
+    assert analysis(numbered)["reading"]["raters"] == ["V2", "V3", "V4"]
+    with pytest.raises(UserError, match="Is the column 'pupil' a rater"):
+        analysis(first("pupil", np.random.default_rng(5).permutation(90)[:30], scores))
+
+
+def test_a_job_title_can_head_a_raters_column(analysis):
+    result = analysis("essay,teacher,marker\n1,3,3\n2,4,5\n3,1,1\n4,3,2\n")
+    assert result["reading"]["raters"] == ["teacher", "marker"]
+
+
+def test_spellings_of_a_label_are_merged_and_none_is_a_label(analysis):
+    reading = analysis("A,B\nNone,none \nno rep,No  Rep\nno rep,N/A\nNone,no rep.\n")["reading"]
+    assert (reading["categories"], reading["n_missing"]) == (["None", "no rep"], 1)
+
+
+def test_a_dash_is_a_blank_unless_the_scale_is_plus_and_minus(analysis):
+    assert analysis("A,B\n+,+\n-,-\n+,-\n")["reading"]["categories"] == ["+", "-"]
+    assert analysis("A,B\ny,y\nn,n\ny,-\n")["reading"]["n_missing"] == 1
+
+
+RANKS = "Ann,Bob\n1,2\n2,1\n3,3\n4,5\n5,4\n"
+CODED = "A,B\n1,1\n2,3\n3,3\n99,2\n"
+WORDY = "A,B\n1,1\n2,3\n3,3\nabsent,2\n"
+GRADES = "A,B\nlow,low\nmid,high\nhigh,high\n"
+FOREIGN = csv(LONG.set_axis(["vin", "juge", "points"], axis=1))
+
+
+@pytest.mark.parametrize(
+    ("content", "cause", "remedy", "items"),
+    [
+        (RANKS, "Is the column 'Ann' a rater", ["--raters", "ann, bob"], 5),
+        (CODED, "Line 5 has '99' under 'A'.*--missing=99", ["--missing", "99"], 4),
+        (WORDY, "Line 5 has 'absent' under 'A'", ["--missing", "Absent"], 4),
+        (WORDY, "--level nominal", ["--level", "nominal"], 4),
+        (FOREIGN, '--rater "juge"', ["--item=vin", "--rater=juge", "--rating=points"], 6),
+        (csv(LONG.assign(rating=1)), "holds the ratings", ["--rating", "score"], 6),
+        (csv(JUDGES, header=False), "looks like ratings", ["--raters", "9,2,5,8"], 5),
+        (csv(CALLS.assign(kg=[70, 80] * 6)), "'kg'.*different scale", ["--raters=A,B,C"], 12),
+    ],
+)
+def test_an_ambiguous_file_is_refused_until_an_option_settles_it(
+    analysis, content, cause, remedy, items
+):
+    with pytest.raises(UserError, match=cause):
+        analysis(content)
+    assert analysis(content, *remedy)["reading"]["n_items"] == items
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "cause"),
+    [
+        ("A,B\n", [], "no rows"),
+        ("id,A\n1,0\n2,1\n", [], "only 'A'"),
+        ("A,B\n1,\n,1\n", [], "at least two items"),
+        ("0,1,0\n1,1,0\n", [], "2 columns are headed '0'"),
+        ("yes,no\nyes,yes\nno,no\n", [], "looks like ratings"),
+        ("P1,4,7\nP2,3,3\nP3,5,4\n", [], "looks like ratings"),
+        (csv(WITH_ID) + "2,1,1,1,1\n", [], "Lines 4 and 8 both have target 2"),
+        (csv(LONG) + "0,Bob,3\n", [], "Lines 8 and 26 both have target 0 and judge Bob"),
+        (csv(LONG.assign(score=None)), [], "no ratings under 'score'"),
+        (csv(LONG) + "0,,3\n", [], "Line 26 has nothing under 'judge'"),
+        (GRADES, ["--raters", "A,Z"], "'Z', but the columns are A, B"),
+        (GRADES, ["--level", "ordinal"], "--order"),
+        (GRADES, ["--order", "low,high"], "Line 3 has 'mid'"),
+        (GRADES, ["--serial"], "two values"),
+        ("A,B\n" + "".join(f"x{n // 2},x{n // 2}\n" for n in range(1200)), [], "limit"),
+    ],
+    ids=lambda value: str(value)[:20],
+)
+def test_bad_input_names_the_cause(analysis, content, options, cause):
+    with pytest.raises(UserError, match=cause):
+        analysis(content, *options)
+
+
+def test_tidying_gives_each_column_its_type(tmp_path):
+    path = tmp_path / "table.csv"
+    path.write_text("id;score;call\n1;2,5;Yes\n2;;yes \n3;4;Yes\n4;1;\n")
+    frame = tidy(read_table(path)).frame.reset_index(drop=True)
+    assert frame.dtypes.tolist() == ["int64", "float64", object]
+    assert frame.index.tolist() == [0, 1, 2, 3]
+    assert frame["score"].tolist() == approx([2.5, np.nan, 4, 1], nan_ok=True)
+    assert frame["call"].tolist() == ["Yes", "Yes", "Yes", None]

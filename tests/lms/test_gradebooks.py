@@ -1,0 +1,174 @@
+import io
+import zipfile
+
+import pytest
+
+from autograder.lms import Intake, gradebook_files, match_download, read_roster
+from raterlib.errors import UserError
+from tests.lms import simulated
+from tests.lms.simulated import PLATFORMS, SUBMITTERS, TITLE
+from tests.submissions.handed_in import HOMEWORK, ipynb, worked
+
+# Each notebook's kappa is its author's serial number, which stands for a score out of 8.
+OUT_OF_TWENTY = {
+    "znandu": "2.5",
+    "ssample": "5",
+    "s_sample2": "7.5",
+    "rdoover": "10",
+    "tomock": "12.5",
+    "nshow": "",
+}
+FLAGS = {
+    "canvas": {"tomock": {"late"}},
+    "moodle": {"tomock": {"late"}, "rdoover": {"several-files"}},
+    "blackboard": {"rdoover": {"several-attempts"}},
+    "brightspace": {
+        "rdoover": {"several-attempts"},
+        "ssample": {"matched-by-notebook-id"},
+        "s_sample2": {"matched-by-notebook-id"},
+    },
+    "gradescope": {"tomock": {"late"}},
+}
+ZOES_FEEDBACK = {
+    "canvas": "ñandúmüllerzoë_4101_88001_feedback.html",
+    "moodle": "Zoë Ñandú-Müller_70301_assignsubmission_file_feedback.html",
+    "brightspace": "31001-88120 - Zoë Ñandú-Müller - Feb 3, 2027 914 PM/feedback.html",
+}
+
+
+def round_trip(platform, folder, roster=None):
+    roster = roster or simulated.write_export(platform, folder)
+    students = read_roster(roster).students
+    notebooks = {p.login: ipynb(worked(p.typed_id(platform), p.serial)) for p in SUBMITTERS}
+    download = simulated.write_download(platform, folder, notebooks, ipynb(worked(kappa=0)[:-1]))
+    intake = match_download(download, students, HOMEWORK)
+    scores = {key: int(each.notebook.cells[3][-1]) for key, each in intake.submissions.items()}
+    pages = {key: f"for {key}" for key in scores}
+    return intake, gradebook_files(roster, students, intake, scores, pages, title=TITLE, possible=8)
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_from_export_and_download_to_the_import_file(tmp_path, platform):
+    intake, returned = round_trip(platform, tmp_path)
+    data = returned.files[f"import-{platform}.csv"]
+    assert simulated.imported_scores(platform, data) == OUT_OF_TWENTY
+    assert b"Quiz" not in data
+    assert intake.unmatched == []
+    flags = {p.login: set(intake.submissions[p.issued_id(platform)].flags) for p in SUBMITTERS}
+    assert {login: found for login, found in flags.items() if found} == FLAGS[platform]
+
+
+@pytest.mark.parametrize("platform", PLATFORMS)
+def test_feedback_is_named_as_the_platform_wants(tmp_path, platform):
+    _, returned = round_trip(platform, tmp_path)
+    assert (f"feedback-{platform}.zip" in returned.files) == (platform in ZOES_FEEDBACK)
+    if platform in ZOES_FEEDBACK:
+        with zipfile.ZipFile(io.BytesIO(returned.files[f"feedback-{platform}.zip"])) as archive:
+            assert len(archive.namelist()) == 5
+            page = archive.read(ZOES_FEEDBACK[platform]).decode()
+        assert page == f"for {simulated.ACCENTED.issued_id(platform)}"
+
+
+def test_moodles_gradebook_export_works_by_name_and_is_not_scaled(tmp_path):
+    roster = simulated.write_export("moodle-gradebook", tmp_path)
+    _, returned = round_trip("moodle", tmp_path, roster)
+    scores = simulated.imported_scores("moodle-gradebook", returned.files["import-moodle.csv"])
+    assert list(scores.values()) == ["1", "2", "3", "4", "5", ""]
+    assert "The export gives no maximum, so scores are out of 8." in returned.notes
+
+
+def test_another_assignments_worksheet_is_not_filled_in(tmp_path):
+    roster = simulated.write_export("moodle", tmp_path)
+    roster.write_bytes(roster.read_bytes().replace(b"Participant 7", b"Participant 6"))
+    _, returned = round_trip("moodle", tmp_path, roster)
+    assert list(returned.files) == ["feedback-moodle.zip"]
+    assert "another assignment's" in returned.notes[0]
+
+
+@pytest.fixture
+def fill(tmp_path):
+    def fill(export, scores, title="HW", column=None):
+        path = tmp_path / "export.csv"
+        path.write_text(export, encoding="utf-8")
+        students = read_roster(path).students
+        returned = gradebook_files(
+            path, students, Intake({}, []), scores, {}, title=title, possible=3, column=column
+        )
+        return [line for data in returned.files.values() for line in data.decode().splitlines()]
+
+    return fill
+
+
+CANVAS = (
+    "Student;ID;SIS Login ID;Section;HW quiz (1);HW (2);Twin (3);Twin (4)\n"
+    "    Points Possible;;;;5,00;10,00;6,00;9,00\n"
+    "=A1;11;a;S;;EX;;\nB;12;b;S;;4,50;;\nC;13;c;S;;1,00;;\nD;14;d;S;;;;\n"
+)
+
+
+def test_excused_and_earlier_grades_stay_and_names_stay_text(fill):
+    assert fill(CANVAS, {"a": 3, "b": None, "c": 2, "d": 0}) == [
+        "Student,ID,SIS Login ID,Section,HW (2)",
+        "    Points Possible,,,,10",
+        "'=A1,11,a,S,EX",
+        "B,12,b,S,4.5",
+        "C,13,c,S,6.67",
+        "D,14,d,S,0",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("title", "column", "expected"),
+    [
+        ("quiz", None, ["quiz", "3", "1"]),
+        ("Twin", None, ["Twin (raterlib)", "3", "1"]),
+        ("HW", "hw Quiz", ["HW quiz (1)", "5", "1.67"]),
+        ("HW", "Twin (4)", ["Twin (4)", "9", "3"]),
+    ],
+)
+def test_an_existing_column_is_filled_only_when_it_is_named(fill, title, column, expected):
+    lines = fill(CANVAS, {"a": 1}, title, column)
+    assert [line.rpartition(",")[2] for line in lines[:3]] == expected
+
+
+@pytest.mark.parametrize("column", ["Twin", "Absent", "Section"])
+def test_a_column_that_is_not_one_assignment_is_refused(fill, column):
+    with pytest.raises(UserError, match="Choose from"):
+        fill(CANVAS, {"a": 1}, column=column)
+
+
+def test_canvas_gets_its_columns_in_the_order_that_it_needs(fill):
+    export = "HW (2),SIS Login ID,ID,Student\n6,,,Points Possible\n,a,11.0,A\n"
+    assert fill(export, {"a": 1}) == [
+        "Student,ID,SIS Login ID,Section,HW (2)",
+        "    Points Possible,,,,6",
+        "A,11,a,,2",
+    ]
+
+
+def test_brightspace_rows_keep_their_marks(fill):
+    assert fill("Username,End-of-Line Indicator\n#a,#\n", {"a": 2}) == [
+        "Username,HW Points Grade,End-of-Line Indicator",
+        "#a,2,#",
+    ]
+
+
+def test_blackboard_keeps_its_quotes_and_decimal_commas(fill):
+    export = 'Username\tHW [Total Pts: 7,5 Score] |9\na\t\nb\t"2,50"\n'
+    assert fill(export, {"a": 1, "b": 3}) == [
+        '"Username","HW [Total Pts: 7,5 Score] |9"',
+        '"a","2,5"',
+        '"b","7,5"',
+    ]
+
+
+def test_a_worksheet_keeps_the_cells_that_moodle_reads_back(fill):
+    header = "Identifier,Email address,Grade,Maximum Grade,Last modified (grade)"
+    assert fill(f"{header}\nParticipant 7,a@example.edu,,6.667,-\n", {"a@example.edu": 3}) == [
+        header,
+        "Participant 7,a@example.edu,6.667,6.667,-",
+    ]
+
+
+def test_a_plain_roster_has_no_import_file(fill):
+    assert fill("id\na\n", {"a": 1}) == []

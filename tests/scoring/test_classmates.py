@@ -1,0 +1,65 @@
+"""The flag for a classmate's numbers, on a simulated class of 1,000."""
+
+import random
+
+import pytest
+
+from autograder.files import csv_text
+from autograder.homework.key import as_columns
+from autograder.homework.loading import built_in_names, find_homework, load_homework
+from autograder.issuing.variants import Dealer
+from autograder.scoring.classmates import ClassKeys
+
+CLASS = 1000
+
+
+@pytest.fixture(scope="module", params=built_in_names())
+def big_class(request, tmp_path_factory):
+    homework = load_homework(find_homework(request.param)).homework
+    dealer = Dealer(homework)
+    keys = [dealer.deal("honest", f"s{number}")[1] for number in range(CLASS)]
+    rows = [[f"s{number}", *key.columns.values()] for number, key in enumerate(keys)]
+    path = tmp_path_factory.mktemp("class") / "key.csv"
+    path.write_text(csv_text([["student", *keys[0].columns], *rows]), encoding="utf-8")
+    return keys, ClassKeys(path, homework)
+
+
+def numbers_of(key):
+    columns = {
+        a.name: as_columns(a.name, key.expected(a))
+        for a in key.homework.answers.values()
+        if a.has_key
+    }
+    return {
+        name: values for name, values in columns.items() if str not in map(type, values.values())
+    }
+
+
+def changed(values, change):
+    return {column: change(value) for column, value in values.items()}
+
+
+def honest_slips(key, chance):
+    """Known mistakes that went unrecognised, and slips of arithmetic, on half of the answers."""
+    wrong = {}
+    for name, values in numbers_of(key).items():
+        answer, roll = key.homework.answers[name], chance.random()
+        if roll < 0.2 and answer.mistakes:
+            wrong[name] = as_columns(name, key.mistaken(answer, chance.choice(answer.mistakes)))
+        elif roll < 0.35:
+            wrong[name] = changed(values, lambda value: value * chance.uniform(0.8, 1.2))
+        elif roll < 0.5:
+            wrong[name] = changed(values, lambda value: round(value + chance.gauss(0, 0.03), 3))
+    return wrong
+
+
+def test_honest_students_are_not_flagged_and_copiers_are(big_class):
+    keys, class_keys = big_class
+    chance = random.Random(0)
+    assert [key for key in keys if class_keys.source_of(honest_slips(key, chance))] == []
+    for number in range(0, CLASS, 10):
+        own, theirs = numbers_of(keys[number + 1]), numbers_of(keys[number])
+        differing = {name: values for name, values in theirs.items() if values != own[name]}
+        typed = {name: changed(values, lambda v: round(v, 3)) for name, values in differing.items()}
+        assert class_keys.source_of(typed)[0] == f"s{number}"
+        assert class_keys.source_of(dict([typed.popitem()])) is None
