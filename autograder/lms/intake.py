@@ -97,7 +97,7 @@ def _take_in(
         try:
             return read_entries([entry for label in counted for entry in uploads[label]], homework)
         except Unreadable as error:
-            return error.reason
+            return str(error)
 
     senders = {key: _latest(attempts)[0] for key, attempts in labels.items()}
     matches = match_senders(senders, directory, lambda key: read(_latest(labels[key])))

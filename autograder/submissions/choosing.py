@@ -115,9 +115,9 @@ class _Search:
             if not expected:
                 self.unread.append(entry.name)
             elif isinstance(error, OtherWork) or (entry.suffix == ".py" and not entry.size):
-                self.other_work[entry.name] = error.reason
+                self.other_work[entry.name] = str(error)
             else:
-                self.damaged.append(error.reason)
+                self.damaged.append(str(error))
 
     def _open(self, entry: Entry, data: bytes, depth: int) -> None:
         if depth > MAX_ZIP_DEPTH:

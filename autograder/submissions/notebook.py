@@ -25,7 +25,3 @@ class Notebook:
 
 class Unreadable(Exception):
     """The submission holds nothing that can be graded. The message is the reason."""
-
-    @property
-    def reason(self) -> str:
-        return str(self)

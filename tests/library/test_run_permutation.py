@@ -2,8 +2,7 @@ from itertools import groupby, permutations, product
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from pytest import approx
 
 import raterlib as rl

@@ -7,8 +7,7 @@ from types import SimpleNamespace
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from autograder.coursework.kinds import Grid, Number, Numbers, PValue
 from autograder.coursework.plain import CALLS, OTHER, RAISED, is_blank, is_plain, to_plain

@@ -1,8 +1,7 @@
 import io
 import json
 
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from autograder.submissions import Unreadable, read_entries
 from autograder.submissions.entries import Entry
@@ -29,7 +28,7 @@ def outcome(data, name="hw.ipynb"):
     try:
         return "".join(sources_of(read(data, name))).encode()
     except Unreadable as error:
-        return error.reason.encode()
+        return str(error).encode()
 
 
 @given(
