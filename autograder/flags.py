@@ -34,6 +34,8 @@ class Flag(str, Enum):
     MOSTLY_BLOCKED = "mostly-blocked"
     # What a look at the whole class shows.
     CLASSMATES_NUMBERS = "classmates-numbers"
+    PUBLISHED_SOLUTION = "published-solution"
+    SHARED_CODE = "shared-code"
     # What the instructor did.
     OVERRIDDEN = "overridden"
     OVERRIDE_UNUSED = "override-unused"

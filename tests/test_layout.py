@@ -23,7 +23,17 @@ ORDER = [
         f"autograder.{name}"
         for name in (
             *("errors", "files", "flags", "otter_adapter", "coursework", "homework", "submissions"),
-            *("execution", "lms", "folder", "scoring", "reports", "gradescope", "issuing"),
+            *(
+                "execution",
+                "lms",
+                "folder",
+                "scoring",
+                "copying",
+                "marking",
+                "reports",
+                "gradescope",
+                "issuing",
+            ),
             *("demo", "grading", "scoring.in_kernel", "scoring.otter_plugin", "cli", "__main__"),
         )
     ),

@@ -15,10 +15,9 @@ from autograder.homework.declarations import (
     Homework,
     Mistake,
     Question,
-    Recipe,
     Replay,
-    Unsuitable,
 )
+from autograder.homework.recipe import Recipe, Unsuitable
 
 __all__ = [
     "Answer",

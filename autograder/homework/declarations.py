@@ -1,24 +1,16 @@
-"""The records that declare a homework. `Facts` is whatever the homework works out from a table."""
+"""The records that declare a homework."""
 
 import inspect
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
-
-import numpy as np
-import pandas as pd
 
 from autograder.coursework.kinds import Function, Kind
+from autograder.homework.recipe import Facts, Recipe
 
-Facts = Any
 TOLERANCE = 0.001
 SAFE_NAME = re.compile(r"[A-Za-z][\w-]*", re.ASCII)
-
-
-class Unsuitable(ValueError):
-    """A table can't support the homework's questions. The text says why."""
 
 
 def answers_named_by(formula: Callable[..., object] | None) -> tuple[str, ...]:
@@ -93,6 +85,9 @@ class Answer:
     probes: Sequence[Sequence[object]] = ()
     error_hints: Mapping[str, str] = field(default_factory=dict)
     length_hints: Mapping[int, str] = field(default_factory=dict)
+    # An instructor's settings.yaml sets these two, and a homework's author does not.
+    also_accepted: Sequence[str] = ()
+    full_credit: bool = False
 
     def __post_init__(self) -> None:
         if isinstance(self.kind, Function) != bool(self.probes):
@@ -130,26 +125,6 @@ class Question:
     @property
     def points(self) -> float:
         return sum(answer.points for answer in self.answers)
-
-
-@dataclass(frozen=True)
-class Recipe:
-    """How a homework's tables are made.
-
-    Args:
-        draw: Simulates one table from a NumPy generator.
-        facts: Turns a table into the object that every formula of the homework is given.
-        check: Raises `Unsuitable` for a table that can't support the questions. An instructor's
-            own table must pass it too.
-        tells_story: Whether a drawn table also shows what the lesson is about.
-        suits_default: Whether a drawn table may be the example table.
-    """
-
-    draw: Callable[[np.random.Generator], pd.DataFrame]
-    facts: Callable[[pd.DataFrame], Facts]
-    check: Callable[[Facts], None]
-    tells_story: Callable[[Facts], bool] = lambda facts: True
-    suits_default: Callable[[Facts], bool] = lambda facts: True
 
 
 @dataclass(frozen=True)

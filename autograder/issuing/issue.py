@@ -10,7 +10,7 @@ from autograder.execution.backend import Backend
 from autograder.execution.job import Limits
 from autograder.folder import layout
 from autograder.folder.issued import IssuedFolder, Manifest, locked
-from autograder.homework.declarations import Homework, Unsuitable
+from autograder.homework.declarations import Homework
 from autograder.homework.key import Key
 from autograder.homework.loading import (
     HomeworkFolder,
@@ -19,6 +19,7 @@ from autograder.homework.loading import (
     homework_files,
     load_homework,
 )
+from autograder.homework.recipe import Unsuitable
 from autograder.issuing.notebooks import build_notebooks
 from autograder.issuing.own_table import read_own_table
 from autograder.issuing.rehearsal import rehearse

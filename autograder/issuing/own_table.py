@@ -5,8 +5,9 @@ from pathlib import Path
 import pandas as pd
 
 from autograder.coursework.tables import parse_table
-from autograder.homework.declarations import Homework, Unsuitable
+from autograder.homework.declarations import Homework
 from autograder.homework.key import Key
+from autograder.homework.recipe import Unsuitable
 from autograder.issuing.variants import as_csv
 from raterlib.errors import UserError
 from raterlib.tables import read_table

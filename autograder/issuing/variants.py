@@ -7,8 +7,9 @@ import numpy as np
 import pandas as pd
 
 from autograder.coursework.kinds import Value
-from autograder.homework.declarations import Answer, Homework, Unsuitable
+from autograder.homework.declarations import Answer, Homework
 from autograder.homework.key import Key
+from autograder.homework.recipe import Unsuitable
 from raterlib.errors import UserError
 
 MAX_DRAWS = 5_000

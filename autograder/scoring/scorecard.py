@@ -20,6 +20,8 @@ class ScoredAnswer:
     form_problem: str | None
     # The place of the problem that kept it from being finished.
     blocked_by: str | None
+    # A short name for what made it wrong, or nothing where no cause was found.
+    cause: str = ""
 
 
 @dataclass(frozen=True)
