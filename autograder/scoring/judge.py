@@ -10,6 +10,9 @@ from autograder.homework.key import Key
 from autograder.scoring.rules import RULES
 from autograder.scoring.verdict import Verdict
 
+FULL_CREDIT = "Your instructor gave everyone full points for this answer."
+ALSO_ACCEPTED = "Your instructor accepts this option too."
+
 
 class Judge:
     """Judges one student's answers in order, since later ones may lean on earlier ones.
@@ -25,6 +28,10 @@ class Judge:
         self.verdicts: dict[str, Verdict] = {}
         for answer in key.homework.answers.values():
             self.verdicts[answer.name] = self._judge(answer)
+        # Last, so that a wrong value is still known to be wrong while later ones are judged.
+        for answer in key.homework.answers.values():
+            if answer.full_credit and self.verdicts[answer.name].outcome != "correct":
+                self.verdicts[answer.name] = Verdict("correct", FULL_CREDIT)
 
     def form_problem(self, answer: Answer) -> str | None:
         return form_problem(answer.name, answer.kind, self.answers.get(answer.name))
@@ -52,5 +59,7 @@ class Judge:
             return Verdict("blocked", f"This is graded against {lacking[0]}; mend that first.")
         if answer.expected is None or self.matches(answer, self.wanted[answer.name]):
             return Verdict("correct")
+        if any(self.matches(answer, answer.kind.read(other)) for other in answer.also_accepted):
+            return Verdict("correct", ALSO_ACCEPTED)
         explanations = (verdict for rule in RULES if (verdict := rule(self, answer)))
         return next(explanations, Verdict("incorrect", answer.hint))

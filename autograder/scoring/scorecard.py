@@ -10,7 +10,24 @@ Shown = str | list[list[str]]
 
 
 @dataclass(frozen=True)
+class Quote:
+    """A line of the student's code, split around the place of a slip.
+
+    `replacement` is what belongs in place of `marked`. It can give the answer away, so it is for
+    the staff and for `--show-expected` alone.
+    """
+
+    place: str
+    before: str
+    marked: str
+    after: str
+    replacement: str
+
+
+@dataclass(frozen=True)
 class ScoredAnswer:
+    """`message` is the student's whole feedback as plain text, and never holds the answer."""
+
     outcome: Outcome
     earned: float
     message: str
@@ -22,6 +39,9 @@ class ScoredAnswer:
     blocked_by: str | None
     # A short name for what made it wrong, or nothing where no cause was found.
     cause: str = ""
+    # The lines that hold the slip, and the message without them, for a page that sets them apart.
+    quotes: tuple[Quote, ...] = ()
+    summary: str = ""
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 from hypothesis import given, strategies as st
 
+from autograder.coursework.forms import form_problem
 from autograder.coursework.kinds import Grid, Number, Numbers, PValue
 from autograder.coursework.plain import CALLS, OTHER, RAISED, is_blank, is_plain, to_plain
 from autograder.execution.job import Reply
@@ -78,3 +79,20 @@ def test_no_reply_breaks_the_scorer_and_otter_agrees_with_the_feedback(scorer, v
     scorer.backend = SimpleNamespace(run=lambda job, cancelled: Reply(answers, done=True))
     result = scorer.grade([], table)
     assert result.score == sum(answer.earned for answer in result.answers.values()) < 30
+
+
+@pytest.mark.parametrize(
+    ("kind", "value", "problem"),
+    [
+        (PValue(), 1.7, "x is 1.7, but can never be above 1."),
+        (Number(within=(-1, 1)), -1.0, None),
+        (Number(within=(-1, 1)), math.nan, None),
+        (
+            Numbers("ab", within=(0, None)),
+            [9, -2],
+            "x has an entry, b, that is -2, but can never be below 0.",
+        ),
+    ],
+)
+def test_the_public_check_warns_of_a_value_outside_the_declared_range(kind, value, problem):
+    assert form_problem("x", kind, to_plain(value)) == problem

@@ -6,6 +6,7 @@ import pytest
 from autograder.coursework.plain import try_calls
 from autograder.homework import (
     Answer,
+    Choice,
     Function,
     Homework,
     Mistake,
@@ -91,3 +92,19 @@ def test_a_wrong_function_rightly_used_earns_half(function, cover, outcome):
 def test_a_hint_goes_by_the_errors_type_and_not_by_its_words(function, is_hinted):
     message = verdicts({"tenfold": try_calls(function, [[1], [2]])})["tenfold"].message
     assert ("Look at the key." in message) == is_hinted
+
+
+@pytest.mark.parametrize(
+    ("setting", "given", "credit"),
+    [
+        ({}, "b", 0),
+        ({"also_accepted": ["B"]}, "b", 1),
+        ({"also_accepted": ["B"]}, "c", 0),
+        ({"full_credit": True}, None, 1),
+    ],
+)
+def test_an_instructor_can_accept_more(setting, given, credit):
+    answer = Answer("why", Choice("abc"), 1, lambda facts: "a", **setting)
+    homework = Homework("toy", "Toy", HOMEWORK.recipe, [Question("q1", "All", [answer])])
+    verdict = Judge(Key(homework, pd.DataFrame()), {"why": given}).verdicts["why"]
+    assert (verdict.credit, "instructor" in verdict.message) == (credit, bool(credit))
