@@ -2,25 +2,29 @@
 
 import hashlib
 import json
+import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 import click
 import filelock
+import msgspec
 
 from autograder.errors import GraderFault
-from autograder.files import write_atomically
+from autograder.files import write_atomically, write_each
 from autograder.folder import layout
+from autograder.homework.choosing import with_only
 from autograder.homework.declarations import Homework
-from autograder.homework.loading import HomeworkFolder, load_homework
+from autograder.homework.loading import HomeworkFolder, code_files, digest_of, load_homework
 from autograder.lms import Student, merge_students, read_roster
 from autograder.submissions import HomeworkSignature
 from raterlib.errors import UserError
 
-FORMAT = 1
+FORMAT = 2
+VERSIONS = "versions"
 
 # The id in solution.ipynb. It loads the example table, unless a student has this id.
 EXAMPLE_ID = "example"
@@ -28,19 +32,40 @@ EXAMPLE_ID = "example"
 
 @dataclass
 class Manifest:
+    """What issued.json holds. A field that format 1 lacked defaults to what format 1 meant."""
+
     homework: str
     seed: str
+    # The format that the file had when it was read. Saving always writes the newest.
+    format: int = FORMAT
+    # The homework as it was last issued: where it came from, its number, its files, their digest.
     source: str = ""
+    version: int = 1
+    source_files: list[str] = field(default_factory=list)
     source_digest: str = ""
-    roster: str = ""
+    # The questions that the instructor chose. An empty list means all of them.
+    questions: list[str] = field(default_factory=list)
+    written: bool = False
+    practice: bool = False
     one_table: bool = False
     per_student: bool = False
+    # The versions of Python and of the handout's libraries when the folder was last issued.
+    python: str = ""
+    libraries: dict[str, str] = field(default_factory=dict)
+    roster: str = ""
     students: list[Student] = field(default_factory=list)
     table_digests: dict[str, str] = field(default_factory=dict)
+    # The digests of the folder's other tables, such as example.csv and key.csv, by file name.
+    file_digests: dict[str, str] = field(default_factory=dict)
 
 
 def table_digest(table: str) -> str:
-    return hashlib.sha256(table.encode()).hexdigest()[:16]
+    return hashlib.sha256(table.replace("\r\n", "\n").encode()).hexdigest()[:16]
+
+
+def as_chosen(homework: Homework, manifest: Manifest) -> Homework:
+    """The part of an author's homework that the class was given."""
+    return with_only(homework, manifest.questions) if manifest.questions else homework
 
 
 @dataclass
@@ -59,20 +84,20 @@ class IssuedFolder:
             )
         try:
             stored = json.loads(file.read_bytes())
-            if (version := stored.pop("format")) > FORMAT:
+            if (version := stored["format"]) > FORMAT:
                 raise UserError(
                     f"{path} has format {version}, from a newer raterlib than this one. Upgrade."
                 )
-            students = [Student(**student) for student in stored.pop("students")]
-            return cls(path.resolve(), Manifest(**stored, students=students))
-        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            return cls(path.resolve(), msgspec.convert(stored, Manifest))
+        except (ValueError, LookupError, TypeError) as error:
             raise UserError(
                 f"{file} is damaged ({error}). Restore it: autograder.zip holds a copy."
             ) from None
 
     def save(self) -> None:
-        stored = {"format": FORMAT, **asdict(self.manifest)}
-        write_atomically(self.path / layout.MANIFEST, json.dumps(stored, indent=1))
+        self.manifest.format = FORMAT
+        stored = json.dumps(msgspec.to_builtins(self.manifest), indent=1)
+        write_atomically(self.path / layout.MANIFEST, stored)
 
     @property
     def students(self) -> list[Student]:
@@ -85,13 +110,41 @@ class IssuedFolder:
         merged = merge_students(self.students, read_roster(newer_roster))
         return merged[: len(self.students)]
 
+    @property
+    def version_path(self) -> Path:
+        """Where the version of the homework that was last issued is kept."""
+        return self.path / VERSIONS / str(self.manifest.version)
+
     @cached_property
     def source(self) -> HomeworkFolder:
-        return load_homework(self.path / layout.HOMEWORK)
+        """The whole homework as its author wrote it, without any edit that was not issued."""
+        for place in (self.path / layout.HOMEWORK, self.version_path):
+            if files := self._issued_files_in(place):
+                return load_homework(place, files)
+        copies = self._in_autograder(f"{layout.HOMEWORK}/")
+        if digest_of(copies) != self.manifest.source_digest:
+            raise UserError(
+                f"{self.path / layout.HOMEWORK} is not the homework that was issued, and "
+                f"{layout.AUTOGRADER} has no copy of that. Restore either one from a backup."
+            )
+        write_each({self.version_path / name: content for name, content in copies.items()})
+        return load_homework(self.version_path, copies)
+
+    @cached_property
+    def issued_homework(self) -> Homework:
+        """The questions that the class was given, before any of the instructor's settings."""
+        return as_chosen(self.source.homework, self.manifest)
 
     @property
     def homework(self) -> Homework:
-        return self.source.homework
+        """The homework that is graded."""
+        return self.issued_homework
+
+    @property
+    def has_unissued_edits(self) -> bool:
+        """Whether the folder's own copy of the homework was edited after it was issued."""
+        copy = self.path / layout.HOMEWORK
+        return copy.is_dir() and not self._issued_files_in(copy)
 
     @property
     def signature(self) -> HomeworkSignature:
@@ -116,7 +169,44 @@ class IssuedFolder:
         return table
 
     def example_table(self) -> str:
-        return (self.path / layout.EXAMPLE_TABLE).read_text(encoding="utf-8")
+        return self.stored_table(layout.EXAMPLE_TABLE)
+
+    def stored_table(self, name: str) -> str:
+        """One of the folder's other tables as it was issued, whatever has become of its file."""
+        if (table := self.if_unchanged(name)) is not None:
+            return table
+        copy = self._in_autograder(name).get("")
+        if copy is None and name not in self.manifest.file_digests and (self.path / name).is_file():
+            copy = (self.path / name).read_bytes()  # format 1 kept no digest to check it by
+        if copy is not None:
+            table = copy.decode(errors="replace")
+            if self.manifest.file_digests.get(name) in (None, table_digest(table)):
+                return table
+        raise GraderFault(
+            f"{self.path / name} is missing or was changed after it was issued, and "
+            f"{layout.AUTOGRADER} has no copy of it. Restore either one from a backup."
+        )
+
+    def if_unchanged(self, name: str) -> str | None:
+        """The text of a table such as key.csv, if it is known to be just as it was issued."""
+        path = self.path / name
+        text = path.read_text(encoding="utf-8", errors="replace") if path.is_file() else ""
+        return text if table_digest(text) == self.manifest.file_digests.get(name) else None
+
+    def _issued_files_in(self, place: Path) -> dict[str, bytes] | None:
+        names = self.manifest.source_files or code_files(place)
+        files = {name: (place / name).read_bytes() for name in names if (place / name).is_file()}
+        return files if digest_of(files) == self.manifest.source_digest else None
+
+    def _in_autograder(self, start: str) -> dict[str, bytes]:
+        """The copies in autograder.zip whose names start so, by the rest of their names."""
+        start = f"{layout.IN_ZIP}/{start}"
+        try:
+            with zipfile.ZipFile(self.path / layout.AUTOGRADER) as archive:
+                names = [name for name in archive.namelist() if name.startswith(start)]
+                return {name.removeprefix(start): archive.read(name) for name in names}
+        except (FileNotFoundError, zipfile.BadZipFile):
+            return {}
 
 
 @contextmanager

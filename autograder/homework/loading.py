@@ -49,24 +49,27 @@ def find_homework(name_or_folder: str) -> Path:
     )
 
 
+def code_files(folder: Path) -> list[str]:
+    return [MASTER, *(path.name for path in sorted(folder.glob("*.py")))]
+
+
 def homework_files(folder: Path) -> dict[str, bytes]:
     for required in (MASTER, QUESTIONS):
         if not (folder / required).is_file():
             raise UserError(f"The homework folder {folder} has no {required}.")
-    return {
-        path.name: path.read_bytes() for path in [folder / MASTER, *sorted(folder.glob("*.py"))]
-    }
+    return {name: (folder / name).read_bytes() for name in code_files(folder)}
 
 
 def digest_of(files: dict[str, bytes]) -> str:
     return hashlib.sha256(repr(files).encode()).hexdigest()
 
 
-def load_homework(folder: Path) -> HomeworkFolder:
-    files = homework_files(folder)
+def load_homework(folder: Path, files: dict[str, bytes] | None = None) -> HomeworkFolder:
+    """Load the homework in a folder. Pass its `files` if they have been read already."""
+    files = files or homework_files(folder)
     digest = digest_of(files)
     # A package name of its own lets the folder live anywhere and import its neighbours.
-    package = ModuleType(f"_homework_{digest[:16]}")
+    package = ModuleType(f"_homework_{digest_of({str(folder): digest.encode()})[:16]}")
     package.__path__ = [str(folder)]
     sys.modules.setdefault(package.__name__, package)
     # Cached bytecode can miss an edit made within the second, and would litter the folder.

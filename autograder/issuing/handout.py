@@ -54,6 +54,10 @@ def _coursework_code() -> Mapping[str, str]:
     return {f"coursework/{name}": file.read_text(encoding="utf-8") for name, file in files.items()}
 
 
+def library_versions() -> dict[str, str]:
+    return {name: version(name) for name in LIBRARIES}
+
+
 @cache
 def _requirements(with_versions: bool) -> str:
     lines = {name: name + FLOORS.get(name, "") for name in LIBRARIES}

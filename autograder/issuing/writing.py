@@ -39,11 +39,16 @@ def write_folder(
     for file in (out / layout.HOMEWORK).glob("*.py"):
         if file.name not in source.files:
             file.unlink()
-    folder.save()
-
     columns = next(iter(dealt.keys.values()))
     rows = ([student.id, *dealt.keys[student.id].values()] for student in folder.students)
-    write_atomically(out / layout.KEY, csv_text([["student", *columns], *rows]))
+    key = csv_text([["student", *columns], *rows])
+    manifest.file_digests = {
+        layout.EXAMPLE_TABLE: table_digest(dealt.example),
+        layout.KEY: table_digest(key),
+    }
+    folder.save()
+
+    write_atomically(out / layout.KEY, key)
     write_atomically(out / layout.SOLUTION, as_text(notebooks.worked, EXAMPLE_ID))
     if not (out / layout.OVERRIDES).exists():
         write_atomically(out / layout.OVERRIDES, csv_text([OVERRIDES_HEADER]))
