@@ -65,7 +65,9 @@ def table_digest(table: str) -> str:
 
 def as_chosen(homework: Homework, manifest: Manifest) -> Homework:
     """The part of an author's homework that the class was given."""
-    return with_only(homework, manifest.questions) if manifest.questions else homework
+    usual = manifest.questions or [q.name for q in homework.questions if not q.is_optional]
+    asked_for = [q.name for q in homework.written if q.is_optional and manifest.written]
+    return with_only(homework, [*usual, *asked_for])
 
 
 @dataclass

@@ -18,10 +18,12 @@ from autograder.homework.declarations import (
     Replay,
 )
 from autograder.homework.recipe import Recipe, Unsuitable
+from autograder.homework.written import Criterion, Written
 
 __all__ = [
     "Answer",
     "Choice",
+    "Criterion",
     "Function",
     "Grid",
     "Homework",
@@ -34,5 +36,6 @@ __all__ = [
     "Record",
     "Replay",
     "Unsuitable",
+    "Written",
     "ZerosAndOnes",
 ]

@@ -8,6 +8,7 @@ from functools import cached_property
 
 from autograder.coursework.kinds import Function, Kind
 from autograder.homework.recipe import Facts, Recipe
+from autograder.homework.written import Written
 
 TOLERANCE = 0.001
 SAFE_NAME = re.compile(r"[A-Za-z][\w-]*", re.ASCII)
@@ -116,15 +117,28 @@ class Answer:
 
 @dataclass(frozen=True)
 class Question:
-    """Answers that share one heading and one check cell. `name` is its name in the master."""
+    """Answers that share one heading and one check cell, or else one written answer.
+
+    `name` is the question's name in the master.
+    """
 
     name: str
     title: str
-    answers: Sequence[Answer]
+    answers: Sequence[Answer] = ()
+    written: Written | None = None
+
+    def __post_init__(self) -> None:
+        if bool(self.answers) == (self.written is not None):
+            raise ValueError(f"{self.name}: a question has either answers or a written answer")
 
     @property
     def points(self) -> float:
-        return sum(answer.points for answer in self.answers)
+        return self.written.points if self.written else sum(a.points for a in self.answers)
+
+    @property
+    def is_optional(self) -> bool:
+        """Whether the question is left out unless the instructor asks for it."""
+        return self.written is not None and self.written.optional
 
 
 @dataclass(frozen=True)
@@ -155,3 +169,13 @@ class Homework:
     @property
     def points(self) -> float:
         return sum(question.points for question in self.questions)
+
+    @property
+    def automatic(self) -> list[Question]:
+        """The questions that the grader scores."""
+        return [question for question in self.questions if question.written is None]
+
+    @property
+    def written(self) -> list[Question]:
+        """The questions that people mark."""
+        return [question for question in self.questions if question.written is not None]

@@ -5,10 +5,12 @@ import importlib
 import sys
 import traceback
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 
 from autograder.homework.declarations import Homework
+from autograder.homework.master import Cell, master_cells
 from raterlib.errors import UserError
 
 MASTER = "master.ipynb"
@@ -21,6 +23,10 @@ class HomeworkFolder:
     files: dict[str, bytes]
     digest: str
     homework: Homework
+
+    @cached_property
+    def master_cells(self) -> list[Cell]:
+        return master_cells(self.files)
 
 
 def built_in_root() -> Path:
