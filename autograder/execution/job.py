@@ -73,13 +73,19 @@ class Wanted:
 
 @dataclass(frozen=True)
 class Job:
-    """A notebook's code cells, the student's table as CSV, and the answers of each question."""
+    """A notebook's code cells, the student's table as CSV, and the answers of each question.
+
+    The notebook runs in a folder that holds `handout` and then `files`, the student's own. Both
+    give contents by relative path, with forward slashes.
+    """
 
     cells: list[str]
     table: str
     questions: dict[str, list[Wanted]]
     limits: Limits = Limits()
     skip: list[Step] = field(default_factory=list)
+    files: dict[str, bytes] = field(default_factory=dict)
+    handout: dict[str, bytes] = field(default_factory=dict)
 
 
 @dataclass

@@ -1,6 +1,13 @@
 """Finds the notebook in what a student handed in, without unpacking or running anything."""
 
-from autograder.submissions.choosing import read_entries, read_submission
+from autograder.submissions.choosing import chosen_file, read_entries, read_submission
 from autograder.submissions.notebook import HomeworkSignature, Notebook, Unreadable
 
-__all__ = ["HomeworkSignature", "Notebook", "Unreadable", "read_entries", "read_submission"]
+__all__ = [
+    "HomeworkSignature",
+    "Notebook",
+    "Unreadable",
+    "chosen_file",
+    "read_entries",
+    "read_submission",
+]

@@ -5,7 +5,7 @@ import sys
 from dataclasses import dataclass
 
 from autograder.flags import Flag, Flags
-from autograder.submissions.code import statements, student_ids
+from autograder.submissions.code import is_python, names_set_in_r, statements, student_ids
 from autograder.submissions.entries import Entry
 from autograder.submissions.formats import Document, read_document
 from autograder.submissions.notebook import HomeworkSignature, Unreadable
@@ -20,13 +20,20 @@ class OtherWork(Unreadable):
 
 @dataclass(frozen=True)
 class Candidate:
-    name: str
-    modified: tuple[int, ...]
+    entry: Entry
     is_script: bool
     cells: tuple[str, ...]
     answered: int
     student_ids: tuple[str, ...]
     flags: Flags
+
+    @property
+    def name(self) -> str:
+        return self.entry.name
+
+    @property
+    def modified(self) -> tuple[int, ...]:
+        return self.entry.modified
 
 
 def read_candidate(entry: Entry, data: bytes, homework: HomeworkSignature) -> Candidate:
@@ -34,6 +41,8 @@ def read_candidate(entry: Entry, data: bytes, homework: HomeworkSignature) -> Ca
     names = set(homework.answer_names)
     assigns = (each.assigns for source in document.sources for each in statements(source))
     found = {(name, assigned[name]) for assigned in assigns for name in names & assigned.keys()}
+    answered = sum(given for _, given in found)
+    _check_language(entry.name, document, answered, names)
     flags = _check_homework(entry.name, document, len({name for name, _ in found}), homework)
     if document.is_script:
         flags[Flag.SCRIPT] = (
@@ -42,13 +51,26 @@ def read_candidate(entry: Entry, data: bytes, homework: HomeworkSignature) -> Ca
     # Most cells are the handout's own, so a whole class can share one copy of them.
     cells = tuple(map(sys.intern, document.sources))
     return Candidate(
-        name=entry.name,
-        modified=entry.modified,
+        entry=entry,
         is_script=document.is_script,
         cells=cells,
-        answered=sum(given for _, given in found),
+        answered=answered,
         student_ids=tuple(student_ids(document.sources)),
         flags=flags,
+    )
+
+
+def _check_language(name: str, document: Document, answered: int, answer_names: set[str]) -> None:
+    """The code decides, since opening a notebook with the wrong kernel changes only its label."""
+    if len(names_set_in_r(document.sources) & answer_names) > answered:
+        language = "R"
+    elif document.other_language and not is_python(document.sources):
+        language = document.other_language
+    else:
+        return
+    raise Unreadable(
+        f"{name} is written in {language}, but this homework is graded in Python. Open the "
+        "handout's notebook with a Python kernel, answer in Python, and hand that in."
     )
 
 

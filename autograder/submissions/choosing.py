@@ -17,6 +17,7 @@ from autograder.submissions.entries import (
     zip_entries,
 )
 from autograder.submissions.notebook import HomeworkSignature, Notebook, Unreadable
+from autograder.submissions.own_files import own_files
 
 MAX_UNPACKED_MB = 300
 MAX_ENTRIES = 5_000
@@ -42,19 +43,21 @@ def read_submission(path: Path, homework: HomeworkSignature) -> Notebook:
 def read_entries(entries: Iterable[Entry], homework: HomeworkSignature) -> Notebook:
     """The notebook among the files of one submission."""
     search = _Search(homework)
-    search.examine(entries, depth=0)
-    if not search.candidates:
-        raise Unreadable(search.why_nothing())
-    best = max(search.candidates, key=_merit)
-    if search.damaged and not best.answered:
-        raise Unreadable(f"{search.damaged[0]} Beside it, {best.name} has no answers filled in.")
+    best = search.choose(entries)
     flags = best.flags | _choice_flags(best, search)
     if not best.answered:
         flags[Flag.UNTOUCHED] = f"{best.name} has no answers filled in; it may not have been saved."
     ids = {text.casefold(): text for found in search.candidates for text in found.student_ids}
     if len(ids) > 1:
         flags[Flag.SEVERAL_IDS] = f"student_id is set to each of {first_few(sorted(ids.values()))}."
-    return Notebook(best.cells, best.student_ids[-1] if best.student_ids else None, flags)
+    student_id = best.student_ids[-1] if best.student_ids else None
+    files = own_files(best, search.files, homework.handout)
+    return Notebook(best.cells, student_id, flags, best.name, files)
+
+
+def chosen_file(entries: Iterable[Entry], homework: HomeworkSignature) -> bytes:
+    """The whole of the file that `read_entries` chooses: a notebook's JSON, or a Python script."""
+    return _Search(homework).choose(entries).entry.read()
 
 
 class _Search:
@@ -66,7 +69,17 @@ class _Search:
         self.damaged: list[str] = []
         self.other_work: dict[str, str] = {}
         self.unread: list[str] = []
+        self.files: list[Entry] = []
         self.entries = self.size = self.files_read = 0
+
+    def choose(self, entries: Iterable[Entry]) -> Candidate:
+        self.examine(entries, depth=0)
+        if not self.candidates:
+            raise Unreadable(self.why_nothing())
+        best = max(self.candidates, key=_merit)
+        if self.damaged and not best.answered:
+            raise Unreadable(f"{self.damaged[0]} Beside it, {best.name} has no answers filled in.")
+        return best
 
     def examine(self, listing: Iterable[Entry], depth: int) -> None:
         entries = sorted(islice(listing, MAX_ENTRIES + 1), key=lambda entry: entry.parts)
@@ -75,7 +88,10 @@ class _Search:
         for entry in entries:
             expected = entry.suffix in WORK_SUFFIXES or (depth == 0 and len(entries) == 1)
             disguised = entry.suffix in DISGUISES or ".ipynb" in entry.parts[-1].lower()
-            if (expected or disguised) and not _is_handout_code(entry, handout_folders):
+            is_own = not _is_handout_code(entry, handout_folders)
+            if is_own and entry.suffix != ".zip":
+                self.files.append(entry)
+            if is_own and (expected or disguised):
                 self._try(entry, depth, expected)
             else:
                 self.unread.append(entry.name)
@@ -125,8 +141,8 @@ class _Search:
         # Counted before the listing is built, with room for clutter that will be passed over.
         if data.count(b"PK\1\2") > 20 * MAX_ENTRIES:
             raise _Refused(f"{entry.name} holds more than the limit of {MAX_ENTRIES:,} files.")
-        with open_zip(io.BytesIO(data), entry.name) as archive:
-            self.examine(zip_entries(archive, entry.parts), depth)
+        # The zip is in memory and stays open, so that its files can be read after the choice.
+        self.examine(zip_entries(open_zip(io.BytesIO(data), entry.name), entry.parts), depth)
 
     def why_nothing(self) -> str:
         if reasons := [*self.damaged, *self.other_work.values()]:

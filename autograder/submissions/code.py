@@ -4,7 +4,7 @@ import ast
 import json
 import re
 import warnings
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from threading import Lock
@@ -14,6 +14,8 @@ from autograder.submissions.pieces import pieces
 MAGIC = re.compile(r"^([ \t]*)(?:%time +|[%!].*)", re.MULTILINE)
 # How a statement that is not Python may still start: `def name`, or `names =`.
 BROKEN_START = re.compile(r"(?:async )?def +(\w+)|([\w, ]{1,300})=(?!=)")
+R_ASSIGNMENT = re.compile(r"^[ \t]*(\w+)[ \t]*<-", re.MULTILINE)
+MOST_BROKEN_CELLS = 2
 GROWING_METHODS = ("append", "extend", "insert", "update")
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
@@ -76,6 +78,19 @@ def names_set_by(source: str, from_line: int = 0) -> set[str]:
     start = max((each.node.lineno for each in found if each.node.lineno <= from_line), default=0)
     assigned = (each.assigns.items() for each in found if each.node.lineno >= start)
     return {name for pairs in assigned for name, is_filled in pairs if is_filled}
+
+
+def names_set_in_r(sources: Iterable[str]) -> set[str]:
+    """The names before R's `<-`, which Python reads as a comparison with a negative number."""
+    return {name for source in sources if "<-" in source for name in R_ASSIGNMENT.findall(source)}
+
+
+def is_python(sources: Sequence[str]) -> bool:
+    """Whether the cells import something in Python's way, and nearly all of them are Python."""
+    nodes = (each.node for source in sources for each in statements(source))
+    broken = sum(parse(MAGIC.sub(r"\1pass;", source)) is None for source in sources)
+    imports = any(isinstance(node, ast.Import | ast.ImportFrom) for node in nodes)
+    return imports and broken <= MOST_BROKEN_CELLS
 
 
 def student_ids(sources: Iterable[str]) -> Iterator[str]:

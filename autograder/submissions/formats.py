@@ -25,6 +25,8 @@ class Document(NamedTuple):
     sources: list[str]
     homework_name: str | None
     is_script: bool
+    # The language that the notebook's metadata names, unless that is Python.
+    other_language: str | None = None
 
 
 def read_document(name: str, data: bytes) -> Document:
@@ -71,9 +73,18 @@ def _read_notebook(name: str, text: str) -> Document:
     if not isinstance(cells, list):
         raise Unreadable(f"{name} is JSON, but not a notebook: it has no list of cells.")
     sources = [_source(name, cell) for cell in cells if _get(cell, "cell_type") == "code"]
-    declared = _get(content, "metadata", "otter", "assignment_name")
-    is_name = isinstance(declared, str) and declared.isprintable()
-    return Document(sources, declared[:100] if is_name else None, is_script=False)
+    language = _label(content, "kernelspec", "language") or _label(content, "language_info", "name")
+    return Document(
+        sources,
+        _label(content, "otter", "assignment_name"),
+        is_script=False,
+        other_language=language if language and "python" not in language.lower() else None,
+    )
+
+
+def _label(content: object, *keys: str) -> str | None:
+    label = _get(content, "metadata", *keys)
+    return label[:100] if isinstance(label, str) and label.isprintable() else None
 
 
 def _source(name: str, cell: dict[str, Any]) -> str:
