@@ -5,13 +5,18 @@ import sys
 from dataclasses import dataclass
 
 from autograder.flags import Flag, Flags
-from autograder.submissions.code import is_python, names_set_in_r, statements, student_ids
+from autograder.submissions.code import (
+    checks_in,
+    is_python,
+    names_set_in_r,
+    statements,
+    student_ids,
+)
 from autograder.submissions.entries import Entry
 from autograder.submissions.formats import Document, read_document
 from autograder.submissions.notebook import HomeworkSignature, Unreadable
 
 OTTER_START = re.compile(r"""otter\.Notebook\(\s*["']([^"'\n]{1,100})\.ipynb["']""")
-CHECK_CALL = re.compile(r"""grader\.check\(\s*["'](\w+)""")
 
 
 class OtherWork(Unreadable):
@@ -89,6 +94,6 @@ def _check_homework(
         return {Flag.OTHER_TITLE: f"{name} is marked as {other!r}, but {finding}."} if other else {}
     if other:
         raise OtherWork(f"{name} is the notebook of another homework, {other!r}.")
-    if not assigned or len(set(CHECK_CALL.findall(code))) > assigned:
+    if not assigned or len(set(checks_in(code))) > assigned:
         raise OtherWork(f"{name} is not this homework's notebook: it {finding}.")
     return {Flag.FEW_ANSWERS: f"{name} {finding}; it may be another homework."}

@@ -14,6 +14,7 @@ from autograder.submissions.pieces import pieces
 MAGIC = re.compile(r"^([ \t]*)(?:%time +|[%!].*)", re.MULTILINE)
 # How a statement that is not Python may still start: `def name`, or `names =`.
 BROKEN_START = re.compile(r"(?:async )?def +(\w+)|([\w, ]{1,300})=(?!=)")
+CHECK_CALL = re.compile(r"""grader\.check\(\s*["'](\w+)""")
 R_ASSIGNMENT = re.compile(r"^[ \t]*(\w+)[ \t]*<-", re.MULTILINE)
 MOST_BROKEN_CELLS = 2
 GROWING_METHODS = ("append", "extend", "insert", "update")
@@ -78,6 +79,11 @@ def names_set_by(source: str, from_line: int = 0) -> set[str]:
     start = max((each.node.lineno for each in found if each.node.lineno <= from_line), default=0)
     assigned = (each.assigns.items() for each in found if each.node.lineno >= start)
     return {name for pairs in assigned for name, is_filled in pairs if is_filled}
+
+
+def checks_in(source: str) -> list[str]:
+    """The questions that the cell checks with `grader.check`."""
+    return CHECK_CALL.findall(source)
 
 
 def names_set_in_r(sources: Iterable[str]) -> set[str]:
