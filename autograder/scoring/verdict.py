@@ -6,9 +6,16 @@ from typing import Literal
 from autograder.coursework.plain import Raised
 
 Outcome = Literal[
-    "correct", "follow-through", "mistake", "incorrect", "malformed", "unanswered", "blocked"
+    "correct",
+    "follow-through",
+    "edge-case",
+    "mistake",
+    "incorrect",
+    "malformed",
+    "unanswered",
+    "blocked",
 ]
-CREDIT: dict[Outcome, float] = {"correct": 1.0, "follow-through": 0.5}
+CREDIT: dict[Outcome, float] = {"correct": 1.0, "follow-through": 0.5, "edge-case": 0.5}
 
 
 @dataclass(frozen=True)
