@@ -42,6 +42,8 @@ class Request:
     seed: str | None = None
     data: Path | None = None
     per_student: bool = False
+    # Running the handout in a real kernel takes seconds, so tests of other things leave it out.
+    try_in_kernel: bool = True
 
 
 @dataclass(frozen=True)
