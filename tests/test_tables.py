@@ -2,7 +2,7 @@ import openpyxl
 import pytest
 
 from raterlib.errors import UserError
-from raterlib.tables import read_table
+from raterlib.tables import Unread, read_table
 
 HEADER = ("id", "name", "score")
 ROWS = (("007", "Müller, Zoë", "1.5"), ("b2", "José", ""))
@@ -44,7 +44,7 @@ def test_every_saved_form_gives_the_same_table(read, form, hint):
 
 def test_lines_are_those_of_the_file(read):
     table = read('sep=,\nTitle\n\na,b\n"two\nlines",1\n\nx,2\n')
-    assert table.lines == (5, 8)
+    assert list(table.lines) == [5, 8]
     assert "The header is on line 4; the text above it was skipped." in table.notes
 
 
@@ -102,7 +102,7 @@ def test_a_workbook_keeps_zeros_and_passes_over_its_cover_sheet(tmp_path):
     book.save(tmp_path / "class.xlsx")
     table = read_table(tmp_path / "class.xlsx")
     assert (table.header, table.rows) == (HEADER, (*ROWS, ("3", "TRUE", "0")))
-    assert table.lines == (4, 5, 6)
+    assert list(table.lines) == [4, 5, 6]
     assert table.notes[0] == "Read the sheet 'Class', not 'Sheet'."
 
 
@@ -143,3 +143,46 @@ def test_missing_and_oversized_files_are_refused(read, tmp_path, monkeypatch):
 def test_simulated_names_survive_any_windows_code_page(read, encoding, names):
     text = "id,name\n" + "".join(f"s{n},{name}\n" for n, name in enumerate(names))
     assert [name for _, name in read(text.encode(encoding)).rows] == names
+
+
+@pytest.mark.parametrize(
+    ("value", "number_format", "shown"),
+    [
+        (0.8, "0%", "80%"),
+        (1, "0%", "100%"),
+        (0.875, "0.00%", "87.50%"),
+        (0.125, "0%", "13%"),
+        (-0.07, "0.0%;[Red]-0.0%", "-7.0%"),
+        (80, '0"%"', "80%"),
+        (0.8, "0.00", "0.8"),
+    ],
+)
+def test_a_percentage_reads_as_the_spreadsheet_shows_it(tmp_path, value, number_format, shown):
+    book = openpyxl.Workbook()
+    for row in (["id", "points"], ["a", value]):
+        book.active.append(row)
+    book.active["B2"].number_format = number_format
+    book.save(tmp_path / "marks.xlsx")
+    assert read_table(tmp_path / "marks.xlsx").rows == (("a", shown),)
+
+
+def test_all_that_was_not_read_is_listed(read, tmp_path):
+    assert read(CLEAN).unread == ()
+    above = read("b2,Ada,3\n" + CLEAN, header_hint=HEADER).unread
+    assert above == (Unread(None, 1, ("b2", "Ada", "3")),)
+    book = openpyxl.Workbook()
+    for row in (HEADER, *ROWS):
+        book.active.append(row)
+    book.create_sheet("Empty")
+    book.create_sheet("Late")["A3"] = "c3"
+    book.create_sheet("Old").append(["d4", 2])
+    book["Old"].sheet_state = "hidden"
+    book.save(tmp_path / "class.xlsx")
+    unread = read_table(tmp_path / "class.xlsx").unread
+    assert unread == (Unread("Late", 3, ("c3",)), Unread("Old", 1, ("d4", "2")))
+    assert read_table(tmp_path / "class.xlsx", sheet="old").header == ("d4", "2")
+
+
+def test_a_file_without_a_header_keeps_its_first_row_and_its_repeats(read):
+    table = read("yes,no\nyes,no\nno,no\n", has_header=False)
+    assert table.rows == (("yes", "no"), ("yes", "no"), ("no", "no"))

@@ -5,49 +5,59 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 
 from raterlib.errors import UserError
 from raterlib.tables.records import ROWS_EXAMINED, Record, clean, most_hits
 
 DELIMITERS = {"\t": "tabs", ";": "semicolons", ",": "commas", "|": "vertical bars"}
+CELLS_REMEMBERED = 2**16
 
 
-def text_records(text: str, hints: set[str]) -> tuple[list[Record], list[str], str]:
+def text_records(text: str, hints: set[str]) -> tuple[Iterator[Record], str]:
+    """The rows that hold something, one at a time, and the delimiter."""
     if "\0" in text or re.match(r"\s*<(!doctype|html|\?xml|table)", text, re.IGNORECASE):
         raise UserError("it is not CSV, TSV or xlsx. Save the table in one of those forms")
-    text = re.sub(r"\A```\w*(?=[\r\n])|(?<=[\r\n])```\s*\Z", "", text)  # copied from Markdown
+    if "```" in text:  # The table was copied from Markdown.
+        text = re.sub(r"\A```\w*(?=[\r\n])|(?<=[\r\n])```\s*\Z", "", text)
     if declared := re.match(r'"?sep=([^\r\n"])"?[,;\t]*(?=[\r\n])', text, re.IGNORECASE):
         delimiter, text = declared[1], text[declared.end() :]
     else:
         delimiter = _find_delimiter(text, hints)
     # The added line is a record of its own unless an open quotation mark swallows it.
-    *records, last = _split(text + "\nend", delimiter)
-    if last.cells != ["end"]:
-        raise UserError(f"a quotation mark on line {last.line} is never closed")
-    notes = []
-    if any(len(record.cells) > 1 for record in records):
-        notes.append(f"Columns are separated by {DELIMITERS.get(delimiter, repr(delimiter))}.")
-    return records, notes, delimiter
+    return _before_end(_split(text.encode() + b"\nend", delimiter)), delimiter
 
 
-def _split(text: str, delimiter: str) -> Iterator[Record]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
+def _before_end(records: Iterator[Record]) -> Iterator[Record]:
+    last = next(records)
+    for record in records:
+        yield last
+        last = record
+    if last[1] != ["end"]:
+        raise UserError(f"a quotation mark on line {last[0]} is never closed")
+
+
+def _split(text: bytes, delimiter: str) -> Iterator[Record]:
+    lines = io.TextIOWrapper(io.BytesIO(text), encoding="utf-8")
+    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
+    # Equal cells become one object, which saves most of a large table's memory.
+    cleaned = lru_cache(CELLS_REMEMBERED)(clean)
     line = 1
     for row in reader:
-        if any(cells := [clean(cell) for cell in row]):
-            yield Record(line, cells)
+        if any(cells := list(map(cleaned, row))):
+            yield line, cells
         line = reader.line_num + 1
 
 
 def _find_delimiter(text: str, hints: set[str]) -> str:
     """The delimiter that reveals the most expected column names, then the most regular rows."""
     if re.fullmatch(r"[^,;\t|\r\n]+(?:[\r\n]+-?\d+(?:,\d+)?)+\s*", text[:2000].rstrip(",-")):
-        return ";"  # one column of numbers, whose commas are decimal
+        return ";"  # This is one column of numbers, whose commas are decimal.
 
     def merit(delimiter: str) -> tuple[int, bool, float]:
-        records = list(islice(_split(text[:100_000], delimiter), ROWS_EXAMINED))
-        widths = Counter(len(record.cells) for record in records if len(record.cells) > 1)
+        records = list(islice(_split(text[:100_000].encode(), delimiter), ROWS_EXAMINED))
+        widths = Counter(len(cells) for _, cells in records if len(cells) > 1)
         share = max(widths.values()) / len(records) if widths else 0
         # A rare delimiter is just a character in a title or a cell.
         return most_hits(records, hints), share >= 0.3 or delimiter == ",", share

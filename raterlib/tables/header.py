@@ -1,8 +1,9 @@
 """Finds the header among the rows, below any title, and builds the table."""
 
+from array import array
 from collections import Counter
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice, pairwise
 
 from raterlib.errors import UserError
 from raterlib.tables.records import (
@@ -14,59 +15,94 @@ from raterlib.tables.records import (
     fit_to_width,
     most_hits,
 )
-from raterlib.tables.table import Table, readings_of
+from raterlib.tables.table import Table, Unread, readings_of
+
+CELLS_AT_ONCE = 100_000
+
+
+def tabulate(
+    records: Iterator[Record], delimiter: str, hints: set[str], has_header: bool = True
+) -> Table:
+    """Without a header, every row below the title is data, and the headings are empty."""
+    top = list(islice(records, ROWS_EXAMINED))
+    if not top:
+        raise UserError("it is empty")
+    start = _find_header(top, hints)
+    line, header = top[start]
+    first = "header" if has_header else "first row"
+    notes = [f"The {first} is on line {line}; the text above it was skipped."] if start else []
+    if not has_header:
+        header = [""] * max(len(cells) for _, cells in top[start:])
+    body = chain(top[start + has_header :], records)
+    columns, lines, repeats = _columns(body, (line, header), delimiter)
+    notes += [f"Line {repeat} repeats the header and was skipped." for repeat in repeats]
+    used = [place for place, name in enumerate(header) if name or any(columns[place])]
+    return Table(
+        header=tuple(header[place] for place in used),
+        columns=tuple(columns[place] for place in used),
+        lines=lines,
+        notes=tuple(notes),
+        delimiter=delimiter,
+        unread=tuple(Unread(None, line, tuple(cells)) for line, cells in top[:start]),
+    )
 
 
 def _find_header(records: Sequence[Record], hints: set[str]) -> int:
     """The place of the first row that is not a title, which is narrower than the table."""
-    extents = Counter(map(extent_of, records))
+    rows = [cells for _, cells in records]
+    extents = Counter(map(extent_of, rows))
     usual = max(extents, key=lambda extent: (extents[extent], extent))
-    margin = min(next(i for i, cell in enumerate(cells) if cell) for _, cells in records)
+    margin = min(next(i for i, cell in enumerate(cells) if cell) for cells in rows)
 
     def is_title(record: Record, following: Record) -> bool:
-        narrow = count_filled(record) == 1 or 2 * (extent_of(record) - margin) <= usual - margin
-        set_apart = following.line > record.line + 1 and extent_of(following) >= usual
-        return extent_of(record) < usual and (narrow or set_apart)
+        (line, cells), (next_line, next_cells) = record, following
+        narrow = count_filled(cells) == 1 or 2 * (extent_of(cells) - margin) <= usual - margin
+        set_apart = next_line > line + 1 and extent_of(next_cells) >= usual
+        return extent_of(cells) < usual and (narrow or set_apart)
 
     pairs = enumerate(pairwise(records))
     first = next((place for place, pair in pairs if not is_title(*pair)), len(records) - 1)
     most = most_hits(records, hints)
-    if most == 0 or count_hits(records[first], hints) == most:
+    if most == 0 or count_hits(rows[first], hints) == most:
         return first
-    hinted = next(
-        place for place, record in enumerate(records) if count_hits(record, hints) == most
-    )
+    hinted = next(place for place, cells in enumerate(rows) if count_hits(cells, hints) == most)
     # One expected word in a full table's body, such as the role "student", is only data.
-    in_body = most == 1 and hinted > first and count_filled(records[first]) > 2
+    in_body = most == 1 and hinted > first and count_filled(rows[first]) > 2
     return first if in_body else hinted
 
 
-def tabulate(records: list[Record], notes: list[str], delimiter: str, hints: set[str]) -> Table:
-    if not records:
-        raise UserError("it is empty")
-    start = _find_header(records[:ROWS_EXAMINED], hints)
-    header = records[start]
-    if start:
-        notes.append(f"The header is on line {header.line}; the text above it was skipped.")
-    width = len(header.cells)
-    body = []
-    for record in records[start + 1 :]:
-        if extent_of(record) > width:
-            raise UserError(
-                f"line {record.line} has {extent_of(record)} cells, but the header on line "
-                f"{header.line} has {width}. Put quotes around any value that holds {delimiter!r}"
-            )
-        cells = fit_to_width(record.cells, width)
-        # Raters may be named as the ratings are (1, 2, 3), so only longer names show a repeat.
-        if cells == header.cells and max(map(len, cells)) > 1 and not readings_of(cells[0]):
-            notes.append(f"Line {record.line} repeats the header and was skipped.")
-        else:
-            body.append(Record(record.line, cells))
-    used = [i for i in range(width) if header.cells[i] or any(cells[i] for _, cells in body)]
-    return Table(
-        header=tuple(header.cells[i] for i in used),
-        rows=tuple(tuple(cells[i] for i in used) for _, cells in body),
-        lines=tuple(line for line, _ in body),
-        notes=tuple(notes),
-        delimiter=delimiter,
-    )
+def _columns(
+    body: Iterable[Record], head: Record, delimiter: str
+) -> tuple[list[list[str]], Sequence[int], list[int]]:
+    """The cells by column, the line of each row, and the lines that only repeat the header."""
+    header_line, header = head
+    width = len(header)
+    # Raters may be named as the ratings are (1, 2, 3), so only longer names show a repeat.
+    can_repeat = max(map(len, header)) > 1 and not readings_of(header[0])
+    columns: list[list[str]] = [[] for _ in header]
+    waiting: list[str] = []
+    lines, repeats = array("i"), []
+
+    def deal() -> None:
+        for place, column in enumerate(columns):
+            column += waiting[place::width]
+        waiting.clear()
+
+    for line, cells in body:
+        if len(cells) != width:
+            if extent_of(cells) > width:
+                raise UserError(
+                    f"line {line} has {extent_of(cells)} cells, but the header on line "
+                    f"{header_line} has {width}. Put quotes around any value that holds "
+                    f"{delimiter!r}"
+                )
+            cells = fit_to_width(cells, width)
+        if can_repeat and cells == header:
+            repeats.append(line)
+            continue
+        lines.append(line)
+        waiting.extend(cells)
+        if len(waiting) > CELLS_AT_ONCE:
+            deal()
+    deal()
+    return columns, lines, repeats

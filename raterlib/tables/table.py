@@ -1,8 +1,10 @@
 """Text cells under a header, and the numbers in them."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from raterlib.errors import UserError
 
@@ -14,28 +16,53 @@ NUMBER_FORMS = {
     )
     for mark, group in ((".", ","), (",", "."))
 }
-
+PLAIN_NUMBER = re.compile(r"-?[0-9]{1,30}(?:([.,])([0-9]{1,30}))?")
+NOT_IN_A_NUMBER = re.compile(r"[^\W\deE]")
 TYPOGRAPHY = str.maketrans("\u2212\uff0d\uff0e\uff0c\u00a0\u202f\u2019", "--.,  '")
+
+
+class Unread(NamedTuple):
+    """A row that holds something but is not in the table. `sheet` is None above the header."""
+
+    sheet: str | None
+    line: int
+    cells: tuple[str, ...]
 
 
 @dataclass(frozen=True)
 class Table:
-    """Text cells under a header. `lines` numbers the rows as the file does."""
+    """Text cells under a header. `lines` numbers the rows as the file does.
+
+    `unread` has the rest of the file: the rows above the header, and those of every other sheet,
+    hidden or not. Only empty rows and exact repeats of the header are in neither.
+    """
 
     header: tuple[str, ...]
-    rows: tuple[tuple[str, ...], ...]
-    lines: tuple[int, ...]
-    notes: tuple[str, ...]
-    delimiter: str
+    columns: tuple[Sequence[str], ...]
+    lines: Sequence[int]
+    notes: tuple[str, ...] = ()
+    delimiter: str = ","
+    unread: tuple[Unread, ...] = ()
+
+    @cached_property
+    def rows(self) -> tuple[tuple[str, ...], ...]:
+        return tuple(zip(*self.columns, strict=True))
 
     @cached_property
     def decimal_marks(self) -> frozenset[str]:
         """The decimal marks of those numbers in the table that can be read in one way only."""
-        readings = map(readings_of, {cell for row in self.rows for cell in row})
+        # All digits but 0 play the same part in a number's form, so few forms need testing.
+        digits = str.maketrans("23456789", "1" * 8)
+        texts = ("\0".join(column).translate(digits) for column in self.columns)
+        forms = {form for text in texts if "." in text or "," in text for form in text.split("\0")}
+        readings = map(readings_of, forms)
         return frozenset(mark for found in readings if len(found) == 1 for mark in found)
 
     def number(self, text: str) -> float | None:
         """The number in a cell, or None. `1,234` is an error unless the file settles it."""
+        plain = PLAIN_NUMBER.fullmatch(text)
+        if plain and (not plain[1] or len(plain[2]) != 3 or self.decimal_marks == {plain[1]}):
+            return float(text.replace(",", "."))
         readings = readings_of(text)
         if len(set(readings.values())) < 2:
             return next(iter(readings.values()), None)
@@ -43,16 +70,18 @@ class Table:
         marks = self.decimal_marks or ({usual} if usual in text else set())
         if len(marks) == 1:
             return readings[next(iter(marks))]
-        line = next((n for n, row in zip(self.lines, self.rows, strict=True) if text in row), None)
+        places = [column.index(text) for column in self.columns if text in column]
         small, large = sorted(readings.values(), key=abs)
         raise UserError(
-            f"{f'Line {line}: ' if line else ''}{text!r} could mean {small:g} or {large:g}. "
-            f"Write it as {text}0 or as {large:g}."
+            f"{f'Line {self.lines[min(places)]}: ' if places else ''}{text!r} could mean "
+            f"{small:g} or {large:g}. Write it as {text}0 or as {large:g}."
         )
 
 
 def readings_of(text: str) -> dict[str, float]:
     """The value of `text` under each decimal mark that makes it a number."""
+    if NOT_IN_A_NUMBER.search(text):
+        return {}
     text = text.strip().translate(TYPOGRAPHY)
     return {
         mark: float(re.sub(rf"[^\deE+{mark}-]", "", text).replace(",", "."))

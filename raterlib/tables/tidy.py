@@ -53,7 +53,7 @@ def tidy(table: Table, missing: Collection[str] = ()) -> Tidied:
             for name, column in zip(_column_names(table), columns, strict=True)
         }
     )
-    return Tidied(frame.set_axis(table.lines[:count]), notes)
+    return Tidied(frame.set_axis(list(table.lines[:count])), notes)
 
 
 def label_key(text: str) -> str:

@@ -1,9 +1,11 @@
 """Rows from an xlsx workbook."""
 
 import io
+import re
 import warnings
 import zipfile
-from typing import Any
+from decimal import ROUND_HALF_UP, Decimal, localcontext
+from typing import Any, NamedTuple
 
 from raterlib.errors import UserError
 from raterlib.tables.records import (
@@ -14,11 +16,21 @@ from raterlib.tables.records import (
     fit_to_width,
     most_hits,
 )
+from raterlib.tables.table import Unread
 
 MAX_UNPACKED_MB = 100
 
 
-def workbook_records(data: bytes, hints: set[str]) -> tuple[list[Record], list[str]]:
+class Sheet(NamedTuple):
+    title: str
+    is_visible: bool
+    records: list[Record]
+
+
+def workbook_records(
+    data: bytes, hints: set[str], wanted: str | None
+) -> tuple[list[Record], str, list[Unread]]:
+    """The rows of one sheet, a note that says which, and the rows of all the others."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MB * 2**20:
@@ -26,36 +38,50 @@ def workbook_records(data: bytes, hints: set[str]) -> tuple[list[Record], list[s
         sheets = _filled_sheets(data)
     except UserError:
         raise
-    except Exception as error:  # openpyxl reports damage with errors of many kinds
+    except Exception as error:  # openpyxl reports damage with errors of many kinds.
         raise UserError("it is not a readable .xlsx workbook. Save it as .xlsx or CSV") from error
-    if not sheets:
-        return [], []
-
-    def merit(title: str) -> tuple[int, bool]:
-        is_table = sum(count_filled(record) > 1 for record in sheets[title]) > 2
-        return most_hits(sheets[title], hints), is_table
-
-    chosen = max(sheets, key=merit)
-    others = ", ".join(repr(title) for title in sheets if title != chosen)
-    return sheets[chosen], [f"Read the sheet {chosen!r}{f', not {others}' if others else ''}."]
+    chosen = _choose(sheets, hints, wanted)
+    others = [sheet for sheet in sheets if sheet is not chosen]
+    titles = ", ".join(repr(sheet.title) for sheet in others)
+    unread = [
+        Unread(each.title, line, tuple(cells)) for each in others for line, cells in each.records
+    ]
+    note = f"Read the sheet {chosen.title!r}{f', not {titles}' if others else ''}."
+    return chosen.records, note, unread
 
 
-def _filled_sheets(data: bytes) -> dict[str, list[Record]]:
+def _choose(sheets: list[Sheet], hints: set[str], wanted: str | None) -> Sheet:
+    if wanted is not None:
+        for sheet in sheets:
+            if sheet.title.casefold() == wanted.casefold():
+                return sheet
+        titles = ", ".join(repr(sheet.title) for sheet in sheets) or "none"
+        raise UserError(f"it has no sheet {wanted!r} that holds anything. Those that do: {titles}")
+    visible = [sheet for sheet in sheets if sheet.is_visible]
+    if not visible:
+        raise UserError("every sheet that holds anything is hidden" if sheets else "it is empty")
+
+    def merit(sheet: Sheet) -> tuple[int, bool]:
+        is_table = sum(count_filled(cells) > 1 for _, cells in sheet.records) > 2
+        return most_hits(sheet.records, hints), is_table
+
+    return max(visible, key=merit)
+
+
+def _filled_sheets(data: bytes) -> list[Sheet]:
     import openpyxl
 
-    sheets = {}
+    sheets = []
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # about styles and extensions, which we don't use
+        warnings.simplefilter("ignore")  # They are about styles and extensions, which we don't use.
         book: Any = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         for sheet in book.worksheets:
-            sheet.reset_dimensions()  # some programs record a wrong size
+            sheet.reset_dimensions()  # Some programs record a wrong size.
             rows = ([_cell_text(cell) for cell in row] for row in sheet.iter_rows())
-            records = [Record(line, row) for line, row in enumerate(rows, 1) if any(row)]
-            if records and sheet.sheet_state == "visible":
-                width = max(map(extent_of, records))
-                sheets[sheet.title] = [
-                    Record(n, fit_to_width(cells, width)) for n, cells in records
-                ]
+            if records := [(line, row) for line, row in enumerate(rows, 1) if any(row)]:
+                width = max(extent_of(cells) for _, cells in records)
+                records = [(line, fit_to_width(cells, width)) for line, cells in records]
+                sheets.append(Sheet(sheet.title, sheet.sheet_state == "visible", records))
     return sheets
 
 
@@ -65,6 +91,17 @@ def _cell_text(cell: Any) -> str:
         return str(value).upper()
     if isinstance(value, int | float):
         text = f"{value:.15g}" if isinstance(value, float) else str(value)
+        if "%" in cell.number_format:
+            return _percentage(Decimal(text), cell.number_format)
         # Student numbers often keep their leading zeros in the cell's format alone.
         return text.zfill(len(cell.number_format)) if set(cell.number_format) == {"0"} else text
     return "" if value is None else clean(str(value).removesuffix(" 00:00:00"))
+
+
+def _percentage(value: Decimal, number_format: str) -> str:
+    """The text that a spreadsheet shows. A quoted or escaped % does not multiply by 100."""
+    codes = re.sub(r'"[^"]*"|\\.', "", number_format).partition(";")[0]
+    decimals = re.search(r"\.([0#?]+)", codes)
+    with localcontext() as context:
+        context.rounding = ROUND_HALF_UP
+        return f"{value * (100 if '%' in codes else 1):.{len(decimals[1]) if decimals else 0}f}%"
