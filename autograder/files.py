@@ -3,25 +3,31 @@
 import csv
 import io
 import os
+import secrets
 import zipfile
 from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 ZIP_EPOCH = (2020, 1, 1, 0, 0, 0)
 WRITERS = 8
+PRIVATE, PRIVATE_FOLDER = 0o600, 0o700
 
 
-def write_atomically(path: Path, content: str | bytes) -> None:
-    """Replace `path` in one step, so that a kill or a full disk leaves the old file whole."""
-    data = content.encode(errors="replace") if isinstance(content, str) else content
+def write_atomically(path: Path, content: str | bytes, *, public: bool = False) -> None:
+    """Replace `path` in one step, so that a kill or a full disk leaves the old file whole.
+
+    Most of what we write holds answers or grades, so only its owner can read it unless `public`.
+    """
+    data = as_bytes(content)
     if path.is_file() and path.read_bytes() == data:
         return
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.draft")
+    draft = path.with_name(f".{secrets.token_hex(4)}.draft")
     try:
-        with draft.open("wb") as file:
+        with open(draft, "xb", opener=partial(os.open, mode=0o666 if public else PRIVATE)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
@@ -30,10 +36,14 @@ def write_atomically(path: Path, content: str | bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
-def write_each(files: Mapping[Path, str | bytes]) -> None:
+def write_each(files: Mapping[Path, str | bytes], *, public: bool = False) -> None:
     """Write many files side by side, since each mostly waits for the disk."""
     with ThreadPoolExecutor(WRITERS) as pool:
-        list(pool.map(write_atomically, files, files.values()))
+        list(pool.map(partial(write_atomically, public=public), files, files.values()))
+
+
+def as_bytes(content: str | bytes) -> bytes:
+    return content.encode(errors="replace") if isinstance(content, str) else content
 
 
 def spreadsheet_text(cell: object) -> object:

@@ -4,9 +4,17 @@ MANIFEST, LOCK = "issued.json", ".lock"
 HOMEWORK, EXAMPLE_TABLE, KEY, OVERRIDES = "homework", "example.csv", "key.csv", "overrides.csv"
 HANDOUT, HANDOUTS, AUTOGRADER = "handout.zip", "handouts", "autograder.zip"
 SOLUTION, ROSTER, DATA, RESULTS = "solution.ipynb", "roster", "data", "results"
+SETTINGS, MARKS, CACHE = "settings.yaml", "marks", ".cache"
+# The record, and the things in it.
+RECORD, RECORD_INDEX, ATTEMPTS = "record", "record.json", "attempts"
+REPORTED = ".reported.json"
+# The things in results/.
+GRADES, ANSWERS, CHANGES = "grades.csv", "answers.csv", "changes.csv"
+REPORT, FEEDBACK, STAFF = "report.html", "feedback", "staff"
 CONTENTS = (
     *(HOMEWORK, EXAMPLE_TABLE, KEY, OVERRIDES, HANDOUT, HANDOUTS),
     *(AUTOGRADER, SOLUTION, ROSTER, DATA, RESULTS),
+    *(SETTINGS, MARKS, RECORD),
 )
 # Where autograder.zip keeps its copy of the folder.
 IN_ZIP = "issued"
