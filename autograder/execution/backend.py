@@ -18,7 +18,10 @@ class Breach(Enum):
     ANSWERS = "read the answers"
     WRITE = "write outside its folder"
     CHANGE = "change the instructor's files"
-    SIGNAL = "signal the grader"
+    SIGNAL = "signal the grader or another notebook"
+    SERVER = "read the grader's memory"
+    NEIGHBOUR = "read another notebook's work"
+    SHARE = "leave a file for another notebook"
     PROCESS = "start a process"
     NETWORK = "open a network socket"
     UNCHECKED = "stop the check itself"
@@ -40,10 +43,10 @@ class Backend(Protocol):
 
 @contextmanager
 def local_backend(
-    hidden: Sequence[Path] = (), user: str | None = None, **kernel: int
+    hidden: Sequence[Path] = (), user: str | None = None, first_uid: int = 0, **kernel: int
 ) -> Iterator[Backend]:
     """Run notebooks on this machine. `launch` explains the arguments."""
-    with launch(hidden, user, **kernel) as launcher:
+    with launch(hidden, user, first_uid, **kernel) as launcher:
         from autograder.execution.host.local import LocalBackend  # while the server warms up
 
         yield LocalBackend(launcher)

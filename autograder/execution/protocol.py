@@ -20,6 +20,9 @@ MB = 2**20
 MAX_REPLY_BYTES = 4 * MB
 MAX_SCRATCH_BYTES = 64 * MB
 MAX_SCRATCH_ENTRIES = 1_000
+MAX_THREADS = 64
+# The most that a notebook can start before the watching process next counts them.
+MAX_TASKS = 4 * MAX_THREADS
 
 EXIT_MEMORY, EXIT_DISK = 71, 72
 

@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -30,6 +31,13 @@ PASSED_ON = ("LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH", "OPENBLAS_CORETYPE", "SYSTE
 THREAD_CAPS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "MALLOC_ARENA_MAX")
 SERVER_SECONDS = 300
 
+# Ctrl-C is for the grader, which then stops its own processes in good order.
+AWAY_FROM_CTRL_C: dict[str, Any]
+if sys.platform == "win32":
+    AWAY_FROM_CTRL_C = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+else:
+    AWAY_FROM_CTRL_C = {"start_new_session": True}
+
 
 class Process(Protocol):
     pid: int
@@ -43,13 +51,15 @@ class Process(Protocol):
 class Launcher:
     """Starts a new Python for each run, unconfined. `root` is private and holds the runs."""
 
+    runs_one_notebook = False
+
     def __init__(self, root: Path) -> None:
         self.root = root
         self.log = root / "log"
         self.log.touch(0o600)
 
     def start(self, folder: Path) -> Process:
-        return _Spawned(self._python({"folder": str(folder)}))
+        return _Spawned(self._python({"folder": str(folder), "grader": os.getpid()}))
 
     def close(self) -> None:
         pass
@@ -64,13 +74,13 @@ class Launcher:
         paths.append(str(Path(__file__).parents[3]))
         with self.log.open("ab") as log:
             return subprocess.Popen(
-                [sys.executable, "-c", BOOT, json.dumps(settings), json.dumps(paths)],
+                [_real_python(), "-c", BOOT, json.dumps(settings), json.dumps(paths)],
                 stdin=subprocess.DEVNULL,
                 stdout=subprocess.DEVNULL,
                 stderr=log,
                 cwd=self.root,
                 env=self._environment(),
-                start_new_session=True,  # Ctrl-C is for the grader, not for a student's cell
+                **AWAY_FROM_CTRL_C,
                 **options,
             )
 
@@ -81,11 +91,18 @@ class Launcher:
             **dict.fromkeys(("HOME", "USERPROFILE", "IPYTHONDIR"), str(self.root)),
             # Windows finds libraries by it, and nothing is confined there anyway.
             "PATH": os.defpath if can_fork() else os.environ.get("PATH", ""),
+            # With this, the real Python on Windows still belongs to the virtual environment.
+            **({"__PYVENV_LAUNCHER__": sys.executable} if _real_python() != sys.executable else {}),
             "PYTHONHASHSEED": "0",
             "PYTHONUTF8": "1",
             "MPLBACKEND": "Agg",
             "MPLCONFIGDIR": platformdirs.user_cache_dir("raterlib"),
         }
+
+
+def _real_python() -> str:
+    """In a virtual environment on Windows, python.exe only starts the process to be watched."""
+    return str(vars(sys)["_base_executable"]) if sys.platform == "win32" else sys.executable
 
 
 class _Spawned:
@@ -106,6 +123,7 @@ class _Spawned:
 class ForkLauncher(Launcher):
     def __init__(self, root: Path, confinement: dict[str, Any]) -> None:
         super().__init__(root)
+        self.runs_one_notebook = bool(confinement["user"])
         self._turn = threading.Lock()
         self._line, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         self._line.settimeout(SERVER_SECONDS)
@@ -144,7 +162,21 @@ class _Forked:
         self.poll.register(ended, select.POLLHUP)
 
     def has_ended(self, wait_seconds: float) -> bool:
-        return bool(self.poll.poll(1000 * wait_seconds))
+        if not self.poll.poll(1000 * wait_seconds):
+            return False
+        # The socket closes just before the process ends, or earlier if the notebook closes it.
+        # Stopping a process that still ran would look like a kill from outside.
+        deadline = time.monotonic() + wait_seconds
+        while not (is_over := self._is_exiting()) and time.monotonic() < deadline:
+            time.sleep(0.001)
+        return is_over
+
+    def _is_exiting(self) -> bool:
+        """A process that is exiting has no memory left, and its exit code is settled."""
+        try:
+            return Path(f"/proc/{self.pid}/statm").read_bytes().startswith(b"0 ")
+        except OSError:
+            return True
 
     def stop(self) -> int:
         with self.ended:
@@ -157,17 +189,19 @@ def can_fork() -> bool:
 
 @contextmanager
 def launch(
-    hidden: Sequence[Path] = (), user: str | None = None, **kernel: int
+    hidden: Sequence[Path] = (), user: str | None = None, first_uid: int = 0, **kernel: int
 ) -> Iterator[Launcher]:
-    """`hidden` stays unreadable even inside the Python installation; `user` runs the notebooks.
+    """`hidden` stays unreadable even inside the Python installation.
 
-    `kernel` lets a test play an older system: see `Confinement`.
+    Root can name a `user` for the machine's only notebook, or give each notebook an id of its own
+    from `first_uid` up. `kernel` lets a test play an older system: see `Confinement`.
     """
     with tempfile.TemporaryDirectory(prefix="raterlib-", ignore_cleanup_errors=True) as name:
         root = Path(name).resolve()
-        if user:
+        if user or first_uid:
             root.chmod(0o711)
-        confinement = {"hidden": [str(path.resolve()) for path in hidden], "user": user, **kernel}
+        paths = [str(path.resolve()) for path in hidden]
+        confinement = {"hidden": paths, "user": user, "first_uid": first_uid, **kernel}
         launcher = ForkLauncher(root, confinement) if can_fork() else Launcher(root)
         try:
             yield launcher

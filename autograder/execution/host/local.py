@@ -1,26 +1,29 @@
 """The back end for this machine: each notebook runs in a process of its own."""
 
-import json
 import shutil
-import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+import time
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from threading import Event
-
-from msgspec import to_builtins
 
 from autograder.errors import GraderFault
 from autograder.execution import protocol
 from autograder.execution.backend import Breach
 from autograder.execution.host.canary import find_breaches
+from autograder.execution.host.endings import KilledFromOutside
+from autograder.execution.host.folders import folder_for
 from autograder.execution.host.launcher import Launcher, can_fork
 from autograder.execution.host.watching import Watch, out_of_time
 from autograder.execution.job import THE_REST, Cause, Failure, Job, Reply, Step
 
 MAX_RUNS = 12
 LEAST_FREE_BYTES = 8 * protocol.MB
+# The pause before each try, which gives a shortage of memory time to pass.
+PAUSES = (0.0, 0.2, 1.0)
+KEPT_BEING_KILLED = f"""\
+The notebook's process was killed from outside {len(PAUSES)} times, as happens when a machine runs \
+out of memory. Close other programs, or grade again with a lower --jobs."""
 
 
 @dataclass
@@ -28,28 +31,22 @@ class LocalBackend:
     launcher: Launcher
 
     def breaches(self, private: Sequence[Path] = ()) -> list[Breach]:
-        return find_breaches(self, private) if can_fork() else [Breach.ANYTHING]
+        return find_breaches(self, self.launcher, private) if can_fork() else [Breach.ANYTHING]
 
     def run(self, job: Job, cancelled: Event | None = None) -> Reply:
         """When a cell takes its process down, start the notebook again and leave that cell out."""
         culprits: dict[Step, Failure] = {}
         furthest, seconds_left = Reply(), job.limits.notebook_seconds
         for _ in range(MAX_RUNS):
-            with self._folder_for(replace(job, skip=list(culprits))) as folder:
-                watch = Watch(folder, job.limits, seconds_left)
-                failure = watch.until_the_end(self.launcher.start(folder), cancelled)
-                if watch.step is None:
-                    reason = self.launcher.last_words()
-                    raise GraderFault(f"The notebook's process never began: {reason}")
-                if shutil.disk_usage(folder).free < LEAST_FREE_BYTES:
-                    raise GraderFault(f"The disk that holds {self.launcher.root.parent} is full.")
+            watch = self._undisturbed(replace(job, skip=list(culprits)), seconds_left, cancelled)
+            assert watch.step is not None
             reply, seconds_left = watch.reply, watch.seconds_left
             if reply.done or len(reply.reached) + len(culprits) >= len(furthest.reached):
                 reply.reached |= culprits.keys()
                 furthest = reply
-            if failure is None or (seconds_left <= 0 and reply is not furthest):
+            if watch.failure is None or (seconds_left <= 0 and reply is not furthest):
                 break
-            culprits[watch.step] = failure
+            culprits[watch.step] = watch.failure
             if seconds_left <= 0:
                 break
         furthest.failures |= culprits
@@ -58,31 +55,24 @@ class LocalBackend:
             furthest.failures[THE_REST] = out_of_time(job.limits) if seconds_left <= 0 else too_many
         return furthest
 
-    @contextmanager
-    def _folder_for(self, job: Job) -> Iterator[Path]:
-        folder = Path(tempfile.mkdtemp(dir=self.launcher.root))
-        try:
-            folder.chmod(0o711)
-            (folder / protocol.SCRATCH).mkdir()
-            (folder / protocol.REPLY_FILE).touch(0o600)
-            (folder / protocol.JOB_FILE).write_text(json.dumps(to_builtins(job)), encoding="ascii")
-            yield folder
-        finally:
-            with suppress(OSError):
-                _remove(folder)
+    def _undisturbed(self, job: Job, seconds_left: float, cancelled: Event | None) -> Watch:
+        """A run that was killed from outside says nothing about the notebook, so it is repeated."""
+        for pause in PAUSES:
+            if pause:
+                time.sleep(pause)
+            try:
+                return self._run_once(job, seconds_left, cancelled)
+            except KilledFromOutside:
+                continue
+        raise GraderFault(KEPT_BEING_KILLED)
 
-
-def _remove(top: Path) -> None:
-    """Unlike `rmtree`, copes with folders nested past any path's length or made unreadable."""
-    waiting, moved = [top / protocol.SCRATCH], 0
-    while waiting:
-        folder = waiting.pop()
-        for entry in list(folder.iterdir()):
-            if entry.is_symlink() or not entry.is_dir():
-                entry.unlink()
-            else:
-                moved += 1
-                entry.chmod(0o700)
-                waiting.append(entry.rename(top / str(moved)))
-        folder.rmdir()
-    shutil.rmtree(top)
+    def _run_once(self, job: Job, seconds_left: float, cancelled: Event | None) -> Watch:
+        with folder_for(job, self.launcher.root) as folder:
+            watch = Watch(folder, job.limits, seconds_left)
+            watch.until_the_end(self.launcher.start(folder), cancelled)
+            if watch.step is None:
+                reason = self.launcher.last_words()
+                raise GraderFault(f"The notebook's process never began: {reason}")
+            if shutil.disk_usage(folder).free < LEAST_FREE_BYTES:
+                raise GraderFault(f"The disk that holds {self.launcher.root.parent} is full.")
+        return watch

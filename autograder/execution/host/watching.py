@@ -1,6 +1,5 @@
 """Watches one run from outside, where a cell stuck in C code can't stop the clock."""
 
-import signal
 from collections import defaultdict
 from concurrent.futures import CancelledError
 from contextlib import suppress
@@ -10,14 +9,15 @@ from threading import Event
 import psutil
 
 from autograder.execution import protocol
+from autograder.execution.host.endings import why_it_ended
 from autograder.execution.host.launcher import Process
 from autograder.execution.host.reply import ReplyReader
 from autograder.execution.host.stopwatch import Stopwatch
 from autograder.execution.job import Cause, Failure, Limits, Step
+from autograder.execution.protocol import MAX_THREADS
 
 TICK = 0.05
 START_SECONDS = 120
-MAX_THREADS = 64
 LIBRARIES_MB = 300
 
 
@@ -25,10 +25,11 @@ class Watch(ReplyReader):
     def __init__(self, folder: Path, limits: Limits, seconds_left: float) -> None:
         super().__init__()
         self.folder, self.limits, self.seconds_left = folder, limits, seconds_left
+        self.failure: Failure | None = None
         self._spent: defaultdict[Step | None, float] = defaultdict(float)
 
-    def until_the_end(self, process: Process, cancelled: Event | None) -> Failure | None:
-        """Follow the run, and return what cut it short."""
+    def until_the_end(self, process: Process, cancelled: Event | None) -> None:
+        """Follow the run, and keep what cut it short in `failure`."""
         with (self.folder / protocol.REPLY_FILE).open("rb") as file:
             failure, stopwatch = None, Stopwatch(process.pid)
             try:
@@ -45,7 +46,8 @@ class Watch(ReplyReader):
                         self.read_more(file)  # a new step may have begun, and be the cause
             finally:
                 exit_code = process.stop()
-        return None if self.reply.done else failure or self._why_it_ended(exit_code)
+        if not self.reply.done:
+            self.failure = failure or why_it_ended(exit_code, self.limits)
 
     def _charge(self, seconds: float) -> None:
         self._spent[self.step] += seconds
@@ -65,30 +67,18 @@ class Watch(ReplyReader):
             return out_of_time(self.limits)
         scratch = self.folder / protocol.SCRATCH
         if protocol.scratch_is_overfull(scratch) or _unlinked(pid) > protocol.MAX_SCRATCH_BYTES:
-            return self._why_it_ended(protocol.EXIT_DISK)
+            return why_it_ended(protocol.EXIT_DISK, self.limits)
         with suppress(psutil.Error):
             running = psutil.Process(pid)
             if running.num_threads() > MAX_THREADS:
                 return Failure(Cause.MEMORY, f"It started more than {MAX_THREADS} threads.")
             if self._is_too_large(running):
-                return self._why_it_ended(protocol.EXIT_MEMORY)
+                return why_it_ended(protocol.EXIT_MEMORY, self.limits)
         return None
 
     def _is_too_large(self, running: psutil.Process) -> bool:
         """For systems where the process can't limit itself."""
         return running.memory_info().rss > (self.limits.memory_mb + LIBRARIES_MB) * protocol.MB
-
-    def _why_it_ended(self, exit_code: int) -> Failure:
-        if exit_code == protocol.EXIT_MEMORY:
-            return Failure(
-                Cause.MEMORY, f"It needed more than {self.limits.memory_mb} MB of memory."
-            )
-        if exit_code == protocol.EXIT_DISK:
-            size, count = protocol.MAX_SCRATCH_BYTES // protocol.MB, protocol.MAX_SCRATCH_ENTRIES
-            return Failure(Cause.DISK, f"It wrote more than {size} MB or {count} files.")
-        if exit_code == -signal.SIGSEGV:
-            return Failure(Cause.ENDED, "It crashed Python.")
-        return Failure(Cause.ENDED, "It ended the Python process.")
 
 
 def out_of_time(limits: Limits) -> Failure:

@@ -4,6 +4,7 @@ Started with a folder in place of a socket, it runs that one job itself, for sys
 """
 
 import gc
+import itertools
 import json
 import os
 import signal
@@ -11,9 +12,10 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from autograder.execution.notebook import stand_ins
+from autograder.execution.notebook import endings, stand_ins
 from autograder.execution.notebook.shell import GradingShell, make_shell
 from autograder.execution.notebook.worker import run_job
 
@@ -43,9 +45,12 @@ def warm_shell() -> GradingShell:
     return shell
 
 
-def serve(shell: GradingShell, line: socket.socket, confine: Callable[[Path, int], None]) -> None:
+def serve(
+    shell: GradingShell, line: socket.socket, confine: Callable[[int, Path, int], None]
+) -> None:
     """Answer `start FOLDER` with a pid, and `stop PID` with its exit code, until hung up on."""
-    children = set()
+    # Each child has a seat, which is a number that no other living child has.
+    children: dict[int, int] = {}
     gc.freeze()  # a collection in a child would otherwise copy every page
     try:
         while True:
@@ -54,14 +59,15 @@ def serve(shell: GradingShell, line: socket.socket, confine: Callable[[Path, int
                 return
             command, argument = json.loads(message)
             if command == "start":
+                seat = next(n for n in itertools.count() if n not in children.values())
                 # The child keeps the descriptor open, so that its closing marks the child's end.
                 if not (result := os.fork()):
                     line.close()
-                    run_job(shell, Path(argument), confine)
+                    run_job(shell, Path(argument), partial(confine, seat))
                 os.close(descriptors[0])
-                children.add(result)
+                children[result] = seat
             else:
-                children.remove(argument)
+                del children[argument]
                 result = _stop(argument)
             line.send(json.dumps(result).encode())
     finally:
@@ -78,11 +84,14 @@ def main() -> None:
     settings = json.loads(sys.argv.pop())
     shell = warm_shell()
     if "folder" in settings:
+        endings.keep_endings_apart()
+        endings.end_with(settings["grader"])
         stand_ins.hide_our_packages()
         run_job(shell, Path(settings["folder"]), lambda scratch, memory: None)
     from autograder.execution.notebook.confinement import Confinement
 
     confine = Confinement(**settings["confinement"])
+    endings.keep_endings_apart()
     stand_ins.hide_our_packages()
     with suppress(ConnectionError):
         serve(shell, socket.socket(fileno=settings["socket"]), confine.enter)

@@ -1,0 +1,63 @@
+"""Finds a running Docker or Podman. The two take the same commands."""
+
+import os
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+ENGINE_VARIABLE = "RATERLIB_ENGINE"
+ENGINES = ("docker", "podman")
+ANSWER_SECONDS = 60
+
+
+class NoEngine(Exception):
+    """No engine is running. The text says what to install or to start."""
+
+
+@dataclass(frozen=True)
+class Engine:
+    program: str
+
+    @property
+    def name(self) -> str:
+        return Path(self.program).stem.title()
+
+    def complaint(self, *arguments: str) -> str | None:
+        """Run a short command of the engine's. None means that it succeeded."""
+        try:
+            done = subprocess.run(
+                [self.program, *arguments],
+                stdin=subprocess.DEVNULL,
+                capture_output=True,
+                timeout=ANSWER_SECONDS,
+            )
+        except subprocess.TimeoutExpired:
+            return f"It gave no answer in {ANSWER_SECONDS} seconds."
+        return last_words(done.stderr) if done.returncode else None
+
+
+def last_words(output: bytes) -> str:
+    """The end of what an engine printed. Docker puts a line of advice after the reason."""
+    lines = output.decode(errors="replace").splitlines()
+    return " ".join([line.strip() for line in lines if line.strip()][-2:]) or "It gave no reason."
+
+
+def find_engine() -> Engine:
+    named = os.environ.get(ENGINE_VARIABLE)
+    installed = [Engine(path) for path in map(shutil.which, [named] if named else ENGINES) if path]
+    stopped = []
+    for engine in installed:
+        if not (complaint := engine.complaint("ps", "--quiet")):
+            return engine
+        stopped.append(
+            f"Start {engine.name}, and run the same command again. It is installed, but could not "
+            f"be reached: {complaint}"
+        )
+    if stopped:
+        raise NoEngine(stopped[0])
+    if named:
+        raise NoEngine(f"{ENGINE_VARIABLE} names {named}, but there is no such program.")
+    wanted = "Podman" if sys.platform == "linux" else "Docker Desktop and start it"
+    raise NoEngine(f"Install {wanted}, then run the same command again.")

@@ -1,0 +1,94 @@
+"""What the grader and its container say to each other: one line of ASCII JSON for each message."""
+
+import json
+from typing import TypeVar
+
+from msgspec import Struct, convert, to_builtins
+
+from autograder.execution.backend import Breach
+from autograder.execution.job import Job, Reply
+from autograder.execution.protocol import MAX_REPLY_BYTES
+
+HEARTBEAT_SECONDS = 1.0
+# Writing a reply out again can make it several times as long.
+MAX_LINE_BYTES = 16 * MAX_REPLY_BYTES
+
+
+class Message(Struct, tag=True):
+    """An answer carries the `number` of its request."""
+
+    number: int
+
+
+class Start(Message):
+    """The first request. `kernel` lets a test play an older system."""
+
+    jobs: int
+    memory_mb: int
+    kernel: dict[str, int]
+
+
+class Run(Message):
+    job: Job
+
+
+class Cancel(Message):
+    pass
+
+
+class RunCanary(Message):
+    private: list[str]
+
+
+class Started(Message):
+    """`versions` are those of Python and of each package in the container."""
+
+    versions: dict[str, str]
+
+
+class Ran(Message):
+    reply: Reply
+
+
+class Found(Message):
+    breaches: list[Breach]
+
+
+class Failed(Message):
+    text: str
+    is_unreadable: bool = False
+
+
+class Alive(Message):
+    """A heartbeat, which tells a slow notebook from a frozen engine."""
+
+
+Request = Start | Run | Cancel | RunCanary
+Answer = Started | Ran | Found | Failed | Alive
+Result = TypeVar("Result", Started, Ran, Found)
+
+
+def encode(message: Message) -> bytes:
+    # Unlike msgspec's own formats, Python's JSON carries both NaN and lone surrogates.
+    return json.dumps(_with_pairs(to_builtins(message))).encode() + b"\n"
+
+
+def decode_request(line: bytes) -> Request:
+    request: Request = convert(json.loads(line, object_hook=_from_pairs), Request)
+    return request
+
+
+def decode_answer(line: bytes) -> Answer:
+    answer: Answer = convert(json.loads(line, object_hook=_from_pairs), Answer)
+    return answer
+
+
+def _with_pairs(value: object) -> object:
+    """A key in JSON must be text, and a step is a tuple, so each dict travels as its pairs."""
+    if isinstance(value, dict):
+        return {"pairs": [(key, _with_pairs(item)) for key, item in value.items()]}
+    return list(map(_with_pairs, value)) if isinstance(value, list | tuple) else value
+
+
+def _from_pairs(packed: dict[str, list[tuple[object, object]]]) -> dict[object, object]:
+    return {tuple(key) if isinstance(key, list) else key: item for key, item in packed["pairs"]}

@@ -1,0 +1,122 @@
+"""Chooses where students' notebooks run, and runs none until the canary has passed there."""
+
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from threading import Event, Lock
+from typing import Literal, get_args
+
+from autograder.execution.backend import Backend, Breach, local_backend
+from autograder.execution.host.launcher import can_fork
+from autograder.execution.job import Job, Limits, Reply
+from raterlib.errors import UserError
+
+Choice = Literal["auto", "native", "container"]
+CHOICES: tuple[Choice, ...] = get_args(Choice)
+
+NOT_CONFINED = "Students' code is not confined {where}: a test notebook could {breaches}."
+REFUSAL = """\
+{reason}
+No submission was run. {remedy}
+You can also upload autograder.zip to Gradescope, or pass --trust-submissions if you would run \
+each notebook on this computer yourself."""
+
+
+class Sandbox:
+    """The back end that `--sandbox` asks for. No container starts until a notebook needs one."""
+
+    def __init__(
+        self, choice: Choice, trusted: bool, hidden: Sequence[Path], kernel: Mapping[str, int]
+    ) -> None:
+        self._choice, self._trusted, self._kernel = choice, trusted, kernel
+        self._opened, self._turn = ExitStack(), Lock()
+        self._chosen: Backend | None = None
+        # This one starts at once, so that its server warms up while the grader is loading.
+        self.native = (
+            None
+            if choice == "container"
+            else self._opened.enter_context(local_backend(hidden, None, 0, **kernel))
+        )
+
+    def prepare(
+        self,
+        private: Sequence[Path] = (),
+        versions: Mapping[str, str] | None = None,
+        limits: Limits | None = None,
+        jobs: int = 2,
+    ) -> Backend:
+        """Settle on a back end, or raise `UserError` if none can confine a notebook.
+
+        `private` are files that hold answers. A container gets the `versions` of Python and its
+        libraries, and room for `jobs` notebooks within `limits`. Only the first call counts.
+        """
+        with self._turn:
+            if self._chosen is None:
+                self._chosen = self._choose(private, versions or {}, limits or Limits(), jobs)
+            return self._chosen
+
+    def run(self, job: Job, cancelled: Event | None = None) -> Reply:
+        return self.prepare().run(job, cancelled)
+
+    def breaches(self, private: Sequence[Path] = ()) -> list[Breach]:
+        return self.prepare().breaches(private)
+
+    def close(self) -> None:
+        self._opened.close()
+
+    def _choose(
+        self, private: Sequence[Path], versions: Mapping[str, str], limits: Limits, jobs: int
+    ) -> Backend:
+        reason = "--sandbox container needs a container engine."
+        if self.native:
+            if not (found := self._unconfined(self.native, private)):
+                return self.native
+            reason = _not_confined("on this computer", found)
+            if self._choice == "native":
+                raise _refusal(reason, "Leave out --sandbox native, to grade in a container.")
+            self.close()
+
+        from autograder.execution.container.client import container_backend
+        from autograder.execution.container.engine import NoEngine, find_engine
+
+        try:
+            engine = find_engine()
+        except NoEngine as remedy:
+            raise _refusal(reason, str(remedy)) from None
+        container = container_backend(engine, versions, limits, jobs, **self._kernel)
+        backend = self._opened.enter_context(container)
+        if found := self._unconfined(backend, private):
+            reason = _not_confined(f"in {engine.name}'s container", found)
+            raise _refusal(reason, f"Update {engine.name}, and run the same command again.")
+        return backend
+
+    def _unconfined(self, backend: Backend, private: Sequence[Path]) -> list[Breach]:
+        return [] if self._trusted else backend.breaches(private)
+
+
+def _not_confined(where: str, found: Sequence[Breach]) -> str:
+    if not can_fork() and Breach.ANYTHING in found:
+        system = {"darwin": "macOS", "win32": "Windows"}.get(sys.platform, "this system")
+        return f"On {system}, students' code can be confined only in a container."
+    return NOT_CONFINED.format(where=where, breaches=", ".join(each.value for each in found))
+
+
+def _refusal(reason: str, remedy: str) -> UserError:
+    return UserError(REFUSAL.format(reason=reason, remedy=remedy))
+
+
+@contextmanager
+def open_sandbox(
+    choice: Choice = "auto", trusted: bool = False, hidden: Sequence[Path] = (), **kernel: int
+) -> Iterator[Sandbox]:
+    """`auto` confines notebooks on this machine if it can, and otherwise in a container.
+
+    `trusted` leaves out the canary, so `auto` then never needs a container. `launch` explains
+    `hidden` and `kernel`.
+    """
+    sandbox = Sandbox(choice, trusted, hidden, kernel)
+    try:
+        yield sandbox
+    finally:
+        sandbox.close()
