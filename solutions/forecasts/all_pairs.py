@@ -50,8 +50,8 @@ def _from_ragged_table(x: Any, y: Any) -> float:
 
 COHEN = Answer(
     "cohen",
-    Function(Number(), example=_pair("11223344", "12223441")),
-    10,
+    Function(Number(within=(-1, 1)), example=_pair("11223344", "12223441")),
+    9,
     lambda facts: _cohen,
     probes=PROBES,
     hint="Use only x and y for the data, and allow for a level that one of them never uses.",
@@ -78,7 +78,7 @@ COHEN = Answer(
 
 PAIR_KAPPAS = Answer(
     "pair_kappas",
-    Grid(ANALYSTS, ANALYSTS, ignore_diagonal=True),
+    Grid(ANALYSTS, ANALYSTS, ignore_diagonal=True, within=(-1, 1)),
     7,
     lambda facts: facts.pairs.grid.to_numpy(),
     hint="Each cell is the unweighted kappa of its row's analyst with its column's. Fill both "
@@ -98,7 +98,7 @@ PAIR_KAPPAS = Answer(
 
 LIGHT_KAPPA = Answer(
     "light_kappa",
-    Number(),
+    Number(within=(-1, 1)),
     4,
     lambda facts: facts.pairs.value,
     hint="Four analysts make six pairs. Average their six kappas.",

@@ -9,6 +9,7 @@ import pandas as pd
 import raterlib
 
 ANALYSTS = ["A", "B", "C", "D"]
+COLUMNS = pd.Index(["day", *ANALYSTS, "observed"])
 LEVELS = [1, 2, 3, 4]
 
 

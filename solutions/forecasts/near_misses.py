@@ -33,8 +33,8 @@ def _from_own_credit(facts: Facts, table_a: Cells, credit: Cells) -> float:
 
 CREDIT = Answer(
     "credit",
-    Grid(LEVELS, LEVELS),
-    3,
+    Grid(LEVELS, LEVELS, within=(0, 1)),
+    8,
     lambda facts: LINEAR,
     hint="The diagonal earns 1 and the two far corners 0, with equal steps between.",
     mistakes=[
@@ -55,8 +55,8 @@ CREDIT = Answer(
 
 KAPPA_LINEAR = Answer(
     "kappa_linear",
-    Number(),
-    7,
+    Number(within=(-1, 1)),
+    6,
     lambda facts: facts.linear.value,
     hint="Multiply each cell's share by its credit and add up, for both A and the blind table.",
     follows=_from_own_credit,
@@ -74,7 +74,7 @@ KAPPA_LINEAR = Answer(
 
 KAPPA_QUADRATIC = Answer(
     "kappa_quadratic",
-    Number(),
+    Number(within=(-1, 1)),
     5,
     lambda facts: facts.quadratic.value,
     hint="Build a new table of credits, and use it for both p_o and p_e.",
@@ -98,9 +98,29 @@ KAPPA_QUADRATIC = Answer(
 WHICH_WEIGHTS = Answer(
     "which_weights",
     LETTERS,
-    1,
+    4,
     lambda facts: "d",
     hint="A's forecasts were the same for all three scores. What was it that changed?",
+    mistakes=[
+        Mistake(
+            "chose the weights that score highest",
+            "All three scores use the same table. Kinder credits raise the score without making A "
+            "any better, so picking the highest only flatters the office.",
+            lambda facts: "a",
+        ),
+        Mistake(
+            "thought that weighted kappa ignores luck",
+            "Weighted kappa allows for luck too: you gave the hat the same credits as A, and took "
+            "its average credit away.",
+            lambda facts: "b",
+        ),
+        Mistake(
+            "averaged scores that measure different things",
+            "Each score puts a different price on a near miss, so each answers a different "
+            "question. Their mean answers none of the three.",
+            lambda facts: "c",
+        ),
+    ],
 )
 
 QUESTIONS = [

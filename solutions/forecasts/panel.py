@@ -33,8 +33,8 @@ def _own_p_value(facts: Facts, z_by_level: ByLevel, hardest_level: Any) -> float
 
 PANEL_AGREEMENT = Answer(
     "panel_agreement",
-    Number(),
-    5,
+    Number(within=(0, 1)),
+    4,
     lambda facts: facts.fleiss.p_o,
     hint="Find each day's share of agreeing pairs from its four votes, then average over the days.",
     mistakes=[
@@ -56,8 +56,8 @@ PANEL_AGREEMENT = Answer(
 
 PANEL_CHANCE = Answer(
     "panel_chance",
-    Number(),
-    4,
+    Number(within=(0, 1)),
+    3,
     lambda facts: facts.fleiss.p_e,
     hint="Find each level's share of all the four analysts' forecasts. Square them, and add.",
     mistakes=[
@@ -73,8 +73,8 @@ PANEL_CHANCE = Answer(
 
 PANEL_KAPPA = Answer(
     "panel_kappa",
-    Number(),
-    4,
+    Number(within=(-1, 1)),
+    3,
     lambda facts: facts.fleiss.value,
     hint="This is kappa's usual formula, with the panel's two agreements.",
     follows=lambda facts, panel_agreement, panel_chance: kappa_of(panel_agreement, panel_chance),
@@ -91,8 +91,8 @@ PANEL_KAPPA = Answer(
 
 KAPPA_BY_LEVEL = Answer(
     "kappa_by_level",
-    Numbers(LEVELS),
-    8,
+    Numbers(LEVELS, within=(-1, 1)),
+    7,
     lambda facts: facts.by_level["kappa"],
     hint="Work one level at a time, with that level's column of votes and its own share.",
     mistakes=[
@@ -113,7 +113,7 @@ KAPPA_BY_LEVEL = Answer(
 
 HARDEST_LEVEL = Answer(
     "hardest_level",
-    Number(),
+    Number(within=(1, 4)),
     1,
     lambda facts: LEVELS[facts.hardest],
     hint="Give the level, from 1 to 4, with the lowest kappa. Python counts positions from 0.",
@@ -141,7 +141,7 @@ Z_BY_LEVEL = Answer(
 HARDEST_P = Answer(
     "hardest_p",
     PValue(),
-    5,
+    4,
     lambda facts: facts.hardest_p,
     hint="Take the hardest level's z, and add up both tails of the normal curve beyond it.",
     follows=_own_p_value,
@@ -162,9 +162,29 @@ HARDEST_P = Answer(
 ADVICE = Answer(
     "advice",
     LETTERS,
-    1,
+    4,
     lambda facts: "a",
     hint="Did the kappas by level use the weather at all? And what can a large p-value prove?",
+    mistakes=[
+        Mistake(
+            "read a p-value as the chance of the hypothesis",
+            "A p-value supposes that they choose at random, and says how unusual your kappa would "
+            "then be. It is not the probability that they do.",
+            lambda facts: "b",
+        ),
+        Mistake(
+            "read agreement as accuracy",
+            "The kappas by level never used the observed column. Four analysts can agree with one "
+            "another, and all be wrong about the weather.",
+            lambda facts: "c",
+        ),
+        Mistake(
+            "took the overall kappa to hold for every level",
+            "The overall kappa is a weighted mean of the four, and a mean can hide one that is "
+            "far below the rest. Look again at your bar chart.",
+            lambda facts: "d",
+        ),
+    ],
 )
 
 QUESTIONS = [

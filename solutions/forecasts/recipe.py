@@ -1,36 +1,17 @@
-"""Simulates four analysts who forecast the same ninety days."""
+"""Which seasons can support the questions, and which also tell the homework's story."""
 
 import numpy as np
-import pandas as pd
 
 from autograder.homework import Recipe, Unsuitable
 
-from .facts import ANALYSTS, LEVELS, Facts
+from .facts import LEVELS, Facts
+from .simulation import draw
 
-DAYS = 90
-COLUMNS = pd.Index(["day", *ANALYSTS, "observed"])
 LEAST_DAYS = 20
 ALTMAN_EDGES = (0.2, 0.4, 0.6, 0.8)
 EDGE_MARGIN = 0.005
 # Further out, 1 - cdf(z) loses the digits that the p-value is graded on.
 LEAST_P, MOST_P = 1e-12, 0.99
-
-
-def draw(rng: np.random.Generator) -> pd.DataFrame:
-    """All read one imperfect outlook. One middle level is a sliver of it, and also their hedge."""
-    weather = rng.normal(size=DAYS)
-    outlook = weather + rng.normal(size=DAYS) * rng.uniform(0.15, 0.4)
-    seen = outlook[:, None] + rng.normal(size=(DAYS, len(ANALYSTS))) * rng.uniform(0.1, 0.35)
-    # A leans to the stormy side, which keeps Cohen's chance agreement apart from Scott's.
-    seen += [0.3, *rng.permutation([-0.15, 0.0, 0.15])]
-    cuts = np.array([-0.2, 0.55, 1.2]) + rng.uniform(-0.2, 0.1)
-    hedge = int(rng.choice(LEVELS[1:-1]))
-    own_cuts = cuts.copy()
-    own_cuts[hedge - 2 : hedge] = cuts[hedge - 2 : hedge].mean() + np.array([-0.04, 0.04])
-    calls = np.searchsorted(own_cuts, seen) + 1
-    calls[(rng.random(calls.shape) < 0.13) & (np.abs(calls - hedge) == 1)] = hedge
-    observed = np.searchsorted(cuts, weather) + 1
-    return pd.DataFrame(np.column_stack([np.arange(1, DAYS + 1), calls, observed]), columns=COLUMNS)
 
 
 def check(facts: Facts) -> None:
@@ -62,7 +43,7 @@ def tells_story(facts: Facts) -> bool:
     return bool(
         facts.by_level["kappa"][facts.hardest] > 0
         and 0.06 < facts.hardest_p < 0.9
-        and np.delete(facts.by_level["kappa"], facts.hardest).min() > 0.3
+        and np.delete(facts.by_level["kappa"], facts.hardest).min() > 0.25
         and facts.lazy.p_o < facts.heidke.p_o
         and facts.heidke.value + 0.05 < facts.linear.value < facts.quadratic.value - 0.05
     )

@@ -60,8 +60,8 @@ def _commonest(facts: Facts, days_at_level: Mapping[Any, float]) -> float:
 
 DAYS_AT_LEVEL = Answer(
     "days_at_level",
-    Numbers(LEVELS),
-    4,
+    Numbers(LEVELS, within=(0, None)),
+    3,
     lambda facts: facts.days_at_level,
     hint="Count each level in the observed column. A list must run from level 1 to level 4.",
     mistakes=[
@@ -76,8 +76,8 @@ DAYS_AT_LEVEL = Answer(
 
 TABLE = Answer(
     "table_a",
-    Grid(LEVELS, LEVELS),
-    5,
+    Grid(LEVELS, LEVELS, within=(0, None)),
+    3,
     lambda facts: facts.counts,
     hint="Each cell counts the days with one combination of A's forecast and the observed level.",
     mistakes=[
@@ -93,8 +93,8 @@ TABLE = Answer(
 
 SHARE_CORRECT = Answer(
     "share_correct",
-    Number(),
-    4,
+    Number(within=(0, 1)),
+    3,
     lambda facts: facts.heidke.p_o,
     hint="Which cells of the table hold the days when A was exactly right?",
     follows=lambda facts, table_a: _exact_hits(table_a)[0],
@@ -110,8 +110,8 @@ SHARE_CORRECT = Answer(
 
 CHANCE_CORRECT = Answer(
     "chance_correct",
-    Number(),
-    6,
+    Number(within=(0, 1)),
+    5,
     lambda facts: facts.heidke.p_e,
     hint="For each level, multiply its share of A's forecasts by its share of the weather. Add up.",
     follows=lambda facts, table_a: _exact_hits(table_a)[1],
@@ -129,8 +129,8 @@ CHANCE_CORRECT = Answer(
 
 HEIDKE = Answer(
     "heidke",
-    Number(),
-    6,
+    Number(within=(-1, 1)),
+    5,
     lambda facts: facts.heidke.value,
     hint="Take chance away from A's share correct, and from a perfect record; then divide.",
     follows=lambda facts, share_correct, chance_correct: kappa_of(share_correct, chance_correct),
@@ -143,8 +143,8 @@ HEIDKE = Answer(
 
 LAZY_CORRECT = Answer(
     "lazy_correct",
-    Number(),
-    4,
+    Number(within=(0, 1)),
+    3,
     lambda facts: facts.lazy.p_o,
     hint="The sign is right on every day that had the commonest level, and on no other.",
     follows=_commonest,
@@ -154,9 +154,29 @@ LAZY_CORRECT = Answer(
 LAZY_SKILL = Answer(
     "lazy_skill",
     LETTERS,
-    1,
+    4,
     lambda facts: "b",
     hint="The sign's share is 1 for one level and 0 for the rest. What does that make p_e?",
+    mistakes=[
+        Mistake(
+            "gave the sign no chance agreement",
+            "The score equals the share correct only if p_e is 0. Fill the hat with the sign's "
+            "forecasts and draw one each day: is it really never right?",
+            lambda facts: "a",
+        ),
+        Mistake(
+            "thought that the sign does worse than chance",
+            "It does miss all those days, but a score below zero means doing worse than its own "
+            "hat. Would that hat catch any of them?",
+            lambda facts: "c",
+        ),
+        Mistake(
+            "thought that the sign's p_e is 1",
+            "p_e is 1 only if the weather never changes either. Multiply the sign's share of its "
+            "level by the weather's share of that level.",
+            lambda facts: "d",
+        ),
+    ],
 )
 
 QUESTIONS = [

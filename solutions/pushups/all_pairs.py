@@ -68,8 +68,10 @@ def _means(kappas: Kappas, among: Sequence[str], own: Sequence[float] = ()) -> l
 
 AGREE = Answer(
     "agree",
-    Function(Record(["p_o", "p_e", "kappa", "pabak"]), example=_pair("110100", "100110")),
-    11,
+    Function(
+        Record(["p_o", "p_e", "kappa", "pabak"], within=(-1, 1)), example=_pair("110100", "100110")
+    ),
+    5,
     lambda facts: _agree,
     probes=PROBES,
     hint="Use only x and y inside the function, and take the number of reps from their length.",
@@ -92,7 +94,7 @@ AGREE = Answer(
 
 KAPPA_AD = Answer(
     "kappa_ad",
-    Number(),
+    Number(within=(-1, 1)),
     1,
     lambda facts: facts.a_d.value,
     hint="Compare p_o with p_e for this pair. How much is left beyond chance?",
@@ -104,7 +106,7 @@ KAPPA_AD = Answer(
 
 PABAK_AD = Answer(
     "pabak_ad",
-    Number(),
+    Number(within=(-1, 1)),
     4,
     lambda facts: facts.a_d.pabak,
     hint="A and D agree whenever A lets a rep count. PABAK needs only that share.",
@@ -115,14 +117,34 @@ PABAK_AD = Answer(
 WHO_CATCHES_D = Answer(
     "who_catches_d",
     LETTERS,
-    1,
+    3,
     lambda facts: "b",
     hint="D could make these calls without watching. Which of your two numbers says so?",
+    mistakes=[
+        Mistake(
+            "trusted PABAK to catch D",
+            "PABAK does ignore how rare the no reps are, and that is how D fools it. Look at the "
+            "score that it gives to a grader who need not have watched.",
+            lambda facts: "a",
+        ),
+        Mistake(
+            "thought that any correction for chance catches D",
+            "Each does subtract a chance agreement, but not the same one. Compare your two "
+            "numbers: do both say that D did no better than guessing?",
+            lambda facts: "c",
+        ),
+        Mistake(
+            "took a high p_o to hide D from both measures",
+            "They do make the same call on most reps, but that is only p_o. Look at what is left "
+            "of it in each of your two numbers, once chance is taken away.",
+            lambda facts: "d",
+        ),
+    ],
 )
 
 GRID = Answer(
     "kappa_grid",
-    Grid(GRADERS, GRADERS, ignore_diagonal=True),
+    Grid(GRADERS, GRADERS, ignore_diagonal=True, within=(-1, 1)),
     7,
     lambda facts: _rows(facts.grid),
     hint="Each cell is the kappa of its row's grader with its column's. Fill both triangles.",
@@ -142,8 +164,8 @@ GRID = Answer(
 
 MEANS = Answer(
     "mean_kappa",
-    Numbers(GRADERS),
-    5,
+    Numbers(GRADERS, within=(-1, 1)),
+    6,
     lambda facts: raterlib.pairwise_kappa(facts.table[GRADERS]).rater_means(among=WITHOUT_D),
     hint="Average each row over the columns A, B, C and E, skipping the grader's own column.",
     follows=lambda facts, kappa_grid: _means(kappa_grid, WITHOUT_D),

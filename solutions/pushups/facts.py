@@ -10,6 +10,7 @@ from scipy.special import fdtrc
 import raterlib
 
 GRADERS = ["A", "B", "C", "D", "E"]
+COLUMNS = pd.Index(["pushup", *GRADERS])
 WITHOUT_D = ["A", "B", "C", "E"]
 PREVALENCES = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9]
 

@@ -79,8 +79,8 @@ def _other_form(calls: str, **form: Any) -> Callable[[Facts], float]:
 
 MEAN_SQUARES = Answer(
     "mean_squares",
-    Numbers(SOURCES),
-    5,
+    Numbers(SOURCES, within=(0, None)),
+    2,
     lambda facts: _mean_squares(facts.icc_all),
     hint="Fit no_rep on the rep and the grader, both as labels, and read the mean_sq column.",
     mistakes=[
@@ -106,7 +106,7 @@ MEAN_SQUARES = Answer(
 VARIANCES = Answer(
     "variances",
     Numbers(SOURCES),
-    4,
+    6,
     lambda facts: _variances(facts.icc_all),
     hint="Take the error's mean square from each of the other two before you divide.",
     follows=lambda facts, mean_squares: components(
@@ -119,13 +119,21 @@ VARIANCES = Answer(
             "grader's mean over the n reps.",
             lambda facts: components(_mean_squares(facts.icc_all), 5, len(facts.ids)),
         ),
+        # The graders' component is so small that this moves it by less than the tolerance.
+        Mistake(
+            "divided by n - 1 in the graders' variance",
+            "You divided the graders' component by n - 1. The degrees of freedom are already in "
+            "the mean squares; each grader's mean is taken over all n reps.",
+            lambda facts: components(_mean_squares(facts.icc_all), len(facts.ids) - 1, 5),
+            separable=False,
+        ),
     ],
 )
 
 ICC_ALL = Answer(
     "icc_all",
-    Number(),
-    5,
+    Number(within=(None, 1)),
+    6,
     lambda facts: facts.icc_all.value,
     hint="Divide the reps' component by the sum of all three.",
     follows=lambda facts, variances: share_of_first(map(variances.get, SOURCES)),
@@ -144,8 +152,8 @@ ICC_ALL = Answer(
 
 ICC_WITHOUT_D = Answer(
     "icc_without_d",
-    Number(),
-    7,
+    Number(within=(None, 1)),
+    8,
     lambda facts: facts.icc_without_d.value,
     hint="Drop D's rows, fit again, and repeat the steps from mean squares to ICC.",
     mistakes=[
@@ -182,7 +190,7 @@ ICC_LABEL = Answer(
 P_WITHOUT_D = Answer(
     "grader_p_without_d",
     PValue(),
-    4,
+    5,
     lambda facts: facts.icc_without_d.rater_p_value,
     hint="Read PR(>F) in the grader row of the ANOVA without D.",
     mistakes=[
@@ -204,9 +212,29 @@ P_WITHOUT_D = Answer(
 RECOMMENDATION = Answer(
     "recommendation",
     LETTERS,
-    1,
+    3,
     lambda facts: "d",
     hint="The table has no truth column. What can agreement alone show, and what can't it?",
+    mistakes=[
+        Mistake(
+            "took a p-value for proof of no difference",
+            "A test can find a difference or fail to find one, but it can't show that there is "
+            "none. The four may differ by less than this many reps can reveal.",
+            lambda facts: "a",
+        ),
+        Mistake(
+            "read the ICC as accuracy",
+            "The ICC is a share of variance, not a share of reps. Nor can it say which calls were "
+            "correct: the table has no truth column.",
+            lambda facts: "b",
+        ),
+        Mistake(
+            "took a higher ICC for interchangeable graders",
+            "That would need an ICC close to 1. Look at the reps on which the four split: each of "
+            "those counts or not, depending on who is grading.",
+            lambda facts: "c",
+        ),
+    ],
 )
 
 QUESTIONS = [

@@ -1,30 +1,17 @@
-"""Simulates five graders who watch the same forty push-ups."""
+"""Which tables of calls can support the questions, and which also tell the lesson's story."""
 
 import math
 
-import numpy as np
-import pandas as pd
-
 from autograder.homework import Recipe, Unsuitable
 
-from .facts import GRADERS, WITHOUT_D, Facts
+from .facts import WITHOUT_D, Facts
+from .simulation import draw
 
-REPS = 40
-COLUMNS = pd.Index(["pushup", *GRADERS])
 LEAST_REPS = 10
 # Below this, 10% no reps can't happen at the same agreement.
 LEAST_P_O = 0.8
 KAPPA_EDGES, ICC_EDGES = (0, 0.2, 0.4, 0.6, 0.8), (0.5, 0.75, 0.9)
 EDGE_MARGIN = 0.005
-
-
-def draw(rng: np.random.Generator) -> pd.DataFrame:
-    """Each rep has a hidden sloppiness. A grader sees it through noise, and has a threshold."""
-    sloppiness = rng.normal(size=(REPS, 1))
-    seen = sloppiness + rng.normal(size=(REPS, len(GRADERS))) * rng.uniform(0.25, 0.55)
-    calls = seen > rng.uniform(0.65, 0.95) + rng.permutation([-0.25, -0.1, 0, 0.1, 0.25])
-    calls[:, GRADERS.index("D")] = False
-    return pd.DataFrame(np.column_stack([np.arange(1, REPS + 1), calls]), columns=COLUMNS)
 
 
 def check(facts: Facts) -> None:

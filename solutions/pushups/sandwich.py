@@ -14,8 +14,8 @@ ZERO_OVER_ZERO = {
 
 OUR_KAPPA = Answer(
     "our_kappa",
-    Number(),
-    2,
+    Number(within=(-1, 1)),
+    1,
     lambda facts, my_calls, neighbour_calls: raterlib.cohen_kappa(my_calls, neighbour_calls).value,
     hint="This is graded against the two lists that you typed. Pass them to agree as Series.",
     replay=Replay("agree", "agree(pd.Series(my_calls), pd.Series(neighbour_calls))['kappa']"),
@@ -24,8 +24,8 @@ OUR_KAPPA = Answer(
 
 SANDWICH_KAPPA = Answer(
     "sandwich_kappa",
-    Number(),
-    2,
+    Number(within=(-1, 1)),
+    1,
     lambda facts: raterlib.cohen_kappa([0] * FOODS, [0] * FOODS).value,
     hint="Work out p_o and p_e for these two, and put them into the formula by hand.",
     error_hints=ZERO_OVER_ZERO,
@@ -47,9 +47,29 @@ SANDWICH_KAPPA = Answer(
 WHY_ONE = Answer(
     "why_mixed_is_one",
     LETTERS,
-    1,
+    3,
     lambda facts: "a",
     hint="Both pairs have the same p_o. Work out p_e for each.",
+    mistakes=[
+        Mistake(
+            "thought that mixed calls raise p_e",
+            "Work out both values of p_e. Purists who guess at their own rate match every time, "
+            "and nobody can match more often than that.",
+            lambda facts: "b",
+        ),
+        Mistake(
+            "thought that only shared 1s count as agreement",
+            "Kappa treats the two calls alike. If everyone swapped their 0s and 1s, p_o and p_e "
+            "would stay as they are.",
+            lambda facts: "c",
+        ),
+        Mistake(
+            "blamed the number of foods",
+            "Give the purists a thousand foods, and work out p_o and p_e again. Does anything "
+            "change?",
+            lambda facts: "d",
+        ),
+    ],
 )
 
 QUESTION = Question(

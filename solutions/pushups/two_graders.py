@@ -54,8 +54,8 @@ def _counted(table_be: dict[tuple[int, int], float]) -> raterlib.CohenKappa:
 
 COUNTS = Answer(
     "no_reps",
-    Numbers(GRADERS),
-    5,
+    Numbers(GRADERS, within=(0, None)),
+    7,
     lambda facts: facts.no_reps,
     hint="Add up each grader's column: every 1 is a no rep.",
     mistakes=[
@@ -79,8 +79,8 @@ COUNTS = Answer(
 
 TABLE = Answer(
     "table_be",
-    Grid([0, 1], [0, 1]),
-    5,
+    Grid([0, 1], [0, 1], within=(0, None)),
+    2,
     lambda facts: facts.b_e_counts,
     hint="Each cell counts the reps with one combination of B's call and E's call.",
     mistakes=[
@@ -99,7 +99,7 @@ TABLE = Answer(
 
 P_O = Answer(
     "p_o",
-    Number(),
+    Number(within=(0, 1)),
     4,
     lambda facts: facts.b_e.p_o,
     hint="On what share of the reps did B and E make the same call, whichever call it was?",
@@ -121,7 +121,7 @@ P_O = Answer(
 
 P_E = Answer(
     "p_e",
-    Number(),
+    Number(within=(0, 1)),
     6,
     lambda facts: facts.b_e.p_e,
     hint="Multiply B's rate by E's rate for each of the two calls, then add the two products.",
@@ -137,8 +137,8 @@ P_E = Answer(
 
 KAPPA = Answer(
     "kappa",
-    Number(),
-    7,
+    Number(within=(-1, 1)),
+    6,
     lambda facts: facts.b_e.value,
     hint="Take chance away from the observed agreement, and from perfect agreement; then divide.",
     follows=lambda facts, p_o, p_e: kappa_of(p_o, p_e),
@@ -161,8 +161,8 @@ KAPPA_LABEL = Answer(
 
 BY_PREVALENCE = Answer(
     "kappa_by_prevalence",
-    Numbers(PREVALENCES),
-    6,
+    Numbers(PREVALENCES, within=(None, 1)),
+    5,
     lambda facts: raterlib.kappa_at_prevalence(facts.b_e.p_o, PREVALENCES),
     hint="Keep p_o as it is. Work out a new p_e from each prevalence, then kappa from the two.",
     follows=lambda facts, p_o: [kappa_of(p_o, p**2 + (1 - p) ** 2) for p in PREVALENCES],
@@ -177,14 +177,34 @@ BY_PREVALENCE = Answer(
 WHY_KAPPA_FALLS = Answer(
     "why_kappa_falls",
     LETTERS,
-    1,
+    3,
     lambda facts: "c",
     hint="p_o is the same all along the curve. Which part of kappa's formula is not?",
+    mistakes=[
+        Mistake(
+            "blamed a fall in p_o, which was held fixed",
+            "That may be true of real graders, but it can't explain this curve: you held p_o "
+            "fixed, so they match on just as many reps at every point.",
+            lambda facts: "a",
+        ),
+        Mistake(
+            "took a lower kappa for a noisier one",
+            "Noise would scatter an estimate up and down. This curve comes from a formula, with "
+            "no sample behind it, and it falls steadily.",
+            lambda facts: "b",
+        ),
+        Mistake(
+            "thought that p_e falls when one call is rare",
+            "Work out p_e at a prevalence of 0.5, and again at 0.1. Which way does it move? More "
+            "room left to earn would raise kappa here, not lower it.",
+            lambda facts: "d",
+        ),
+    ],
 )
 
 PABAK = Answer(
     "pabak",
-    Number(),
+    Number(within=(-1, 1)),
     4,
     lambda facts: facts.b_e.pabak,
     hint="Use kappa's formula, with one half as the chance agreement.",

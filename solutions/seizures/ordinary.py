@@ -56,8 +56,8 @@ def _own_sd(facts: Facts, seconds_marked: Mapping[str, float]) -> float:
 
 SECONDS_MARKED = Answer(
     "seconds_marked",
-    Numbers(READERS),
-    5,
+    Numbers(READERS, within=(0, None)),
+    4,
     lambda facts: facts.marked,
     hint="Add up each reader's column: every 1 is one marked second.",
     mistakes=[
@@ -76,8 +76,8 @@ SECONDS_MARKED = Answer(
 
 AGREEMENT_AB = Answer(
     "agreement_ab",
-    Number(),
-    4,
+    Number(within=(0, 1)),
+    6,
     lambda facts: facts.cohen.p_o,
     hint="In what share of the seconds do the two columns hold the same value?",
     mistakes=[
@@ -92,8 +92,8 @@ AGREEMENT_AB = Answer(
 
 CHANCE_COHEN = Answer(
     "chance_cohen",
-    Number(),
-    5,
+    Number(within=(0, 1)),
+    4,
     lambda facts: facts.cohen.p_e,
     hint="Multiply A's share by B's share for marked seconds, and again for unmarked ones. Add.",
     follows=_own_chance,
@@ -111,8 +111,8 @@ CHANCE_COHEN = Answer(
 
 KAPPA_COHEN = Answer(
     "kappa_cohen",
-    Number(),
-    5,
+    Number(within=(-1, 1)),
+    4,
     lambda facts: facts.cohen.value,
     hint="Take chance away from the observed agreement, and from perfect agreement; then divide.",
     follows=lambda facts, agreement_ab, chance_cohen: kappa_of(agreement_ab, chance_cohen),
@@ -124,7 +124,7 @@ KAPPA_COHEN = Answer(
 
 SD_ASSUMED = Answer(
     "sd_assumed",
-    Number(),
+    Number(within=(0, None)),
     2,
     lambda facts: facts.sd_assumed,
     hint="a and b are shares of the recording, and n is its number of seconds.",
@@ -141,7 +141,7 @@ SD_ASSUMED = Answer(
 Z_COHEN = Answer(
     "z_cohen",
     Number(),
-    5,
+    4,
     lambda facts: facts.cohen.z,
     hint="Divide the agreement beyond chance by s. Rounding s first moves z a long way.",
     follows=lambda facts, agreement_ab, chance_cohen, sd_assumed: (
@@ -160,7 +160,7 @@ Z_COHEN = Answer(
 Z_TENTHS = Answer(
     "z_tenths",
     Number(),
-    6,
+    4,
     lambda facts: facts.tenths.z,
     hint="Which of p_o, p_e, a, b and n change when every row is written ten times?",
     follows=lambda facts, z_cohen: z_cohen * math.sqrt(TICKS_PER_SECOND),
@@ -182,15 +182,35 @@ Z_TENTHS = Answer(
 WHAT_THE_CLOCK_DID = Answer(
     "what_the_clock_did",
     LETTERS,
-    1,
+    2,
     lambda facts: "c",
     hint="Did the readers do anything new? Look for the one symbol in the formulas that changed.",
+    mistakes=[
+        Mistake(
+            "thought that copying rows raises kappa",
+            "They match in ten times as many rows, out of ten times as many. Kappa is made of "
+            "shares, and no share has changed.",
+            lambda facts: "a",
+        ),
+        Mistake(
+            "thought that copying rows lowers p_e",
+            "p_e depends only on a and b, the shares of the recording that the readers marked. "
+            "Does writing each row ten times change those?",
+            lambda facts: "b",
+        ),
+        Mistake(
+            "took copied rows for finer measurements",
+            "Nobody looked at the EEG again. Every event still begins and ends on a whole second, "
+            "so the table holds nothing new.",
+            lambda facts: "d",
+        ),
+    ],
 )
 
 AGREEMENT_BACKWARD = Answer(
     "agreement_backward",
-    Number(),
-    3,
+    Number(within=(0, 1)),
+    5,
     lambda facts: facts.backward.p_o,
     hint="Compare A's column with `backward`, second by second.",
     mistakes=[

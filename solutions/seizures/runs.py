@@ -47,8 +47,8 @@ OTHER_KIND = (
 
 STAY_RATE = Answer(
     "stay_rate",
-    Numbers(READERS),
-    6,
+    Numbers(READERS, within=(0, 1)),
+    8,
     lambda facts: facts.stays / facts.marked,
     hint="Count the marked seconds whose next second is marked too, and divide by all marked ones.",
     mistakes=[
@@ -70,15 +70,35 @@ STAY_RATE = Answer(
 WHAT_STAYING_SHOWS = Answer(
     "what_staying_shows",
     LETTERS,
-    1,
+    2,
     lambda facts: "a",
     hint="Compare each stay rate with that reader's share of marked seconds. It uses one column.",
+    mistakes=[
+        Mistake(
+            "read a stay rate as a link between the readers",
+            "Each stay rate comes from one reader's column alone, so it can say nothing about how "
+            "the two readers are related.",
+            lambda facts: "b",
+        ),
+        Mistake(
+            "read a stay rate as accuracy",
+            "The table has no truth column. A reader who marked one long stretch by mistake would "
+            "have a high stay rate too.",
+            lambda facts: "c",
+        ),
+        Mistake(
+            "blamed the length of the recording",
+            "A longer recording would hold more events, but each would last about as long. Work "
+            "out the stay rate of your table written twice over.",
+            lambda facts: "d",
+        ),
+    ],
 )
 
 RUN_LENGTHS = Answer(
     "run_lengths",
     Function(Numbers(list(range(1, RUNS_PER_PROBE + 1))), example=[record("00111000010011")]),
-    9,
+    5,
     lambda facts: run_lengths,
     probes=[
         [record("0001100000111101")],
@@ -114,8 +134,8 @@ RUN_LENGTHS = Answer(
 
 MEAN_EVENT = Answer(
     "mean_event",
-    Numbers(READERS),
-    4,
+    Numbers(READERS, within=(0, None)),
+    3,
     _mean_length(EVENTS),
     hint="The runs alternate, starting with a quiet one. Average those that are events.",
     replay=_replay_mean(EVENTS),
@@ -124,7 +144,7 @@ MEAN_EVENT = Answer(
 
 MEAN_QUIET = Answer(
     "mean_quiet",
-    Numbers(READERS),
+    Numbers(READERS, within=(0, None)),
     3,
     _mean_length(QUIET),
     hint="Average the runs of 0s, including the first and the last.",
@@ -137,7 +157,14 @@ REBUILD = Answer(
     Function(ZerosAndOnes(SECONDS_PER_PROBE), example=[[2, 3, 4, 1, 2], 0]),
     8,
     lambda facts: rebuild,
-    probes=[[[1, 4, 2, 2, 3], 0], [[3, 1, 6, 2], 1], [[5, 7], 0], [[2, 1, 1, 1, 3, 2, 2], 1]],
+    # Most open with 1, since ignoring `first` is more than a missed edge case.
+    probes=[
+        [[1, 4, 2, 2, 3], 0],
+        [[3, 1, 6, 2], 1],
+        [[5, 7], 0],
+        [[2, 1, 1, 1, 3, 2, 2], 1],
+        [[8, 3, 1], 1],
+    ],
     hint="Write `first` as many times as the first length says, then switch marks, and so on.",
     mistakes=[
         Mistake(

@@ -78,8 +78,8 @@ def _at_least(null: Any, observed: float) -> int:
 
 TINY_CHANCE = Answer(
     "tiny_chance",
-    Number(),
-    2,
+    Number(within=(0, 1)),
+    5,
     lambda facts: fmean(raterlib.cohen_kappa(x, y).p_o for x, y in product(TINY_X, TINY_Y)),
     hint="Write out both orders of x and both of y, and count the matches in all four pairings.",
     mistakes=[
@@ -99,8 +99,8 @@ TINY_CHANCE = Answer(
 
 CHANCE_OF = Answer(
     "chance_of",
-    Function(Number(), example=[TINY_X[0], TINY_Y[0]]),
-    7,
+    Function(Number(within=(0, 1)), example=[TINY_X[0], TINY_Y[0]]),
+    5,
     lambda facts: lambda x, y: _chance_of(tuple(x), tuple(y)),
     tolerance=PROBE_TOLERANCE,
     probes=PROBES,
@@ -119,8 +119,8 @@ CHANCE_OF = Answer(
 
 CHANCE_SHUFFLED = Answer(
     "chance_shuffled",
-    Number(),
-    5,
+    Number(within=(0, 1)),
+    4,
     lambda facts: facts.shuffled.p_e,
     tolerance=lambda facts: facts.tolerances.chance,
     hint="Each round must shuffle both readers afresh, each on their own, and both kinds of run. "
@@ -135,7 +135,7 @@ CHANCE_SHUFFLED = Answer(
 
 SD_SHUFFLED = Answer(
     "sd_shuffled",
-    Number(),
+    Number(within=(0, None)),
     2,
     lambda facts: facts.shuffled.agreement_sd,
     tolerance=lambda facts: facts.tolerances.sd,
@@ -153,8 +153,8 @@ SD_SHUFFLED = Answer(
 
 KAPPA_SHUFFLED = Answer(
     "kappa_shuffled",
-    Number(),
-    5,
+    Number(within=(None, 1)),
+    3,
     lambda facts: facts.shuffled.value,
     tolerance=lambda facts: facts.tolerances.kappa,
     hint="Keep the real pair's agreement, and take the chance agreement from your shuffles.",
@@ -172,15 +172,35 @@ KAPPA_SHUFFLED = Answer(
 WHAT_SHUFFLING_KEEPS = Answer(
     "what_shuffling_keeps",
     LETTERS,
-    1,
+    2,
     lambda facts: "d",
     hint="Shuffle single seconds in your head. What is still true of the record, and what is not?",
+    mistakes=[
+        Mistake(
+            "named what both shuffles keep",
+            "A shuffle of runs does keep the number of marked seconds, but so does a shuffle of "
+            "single seconds.",
+            lambda facts: "a",
+        ),
+        Mistake(
+            "thought that a shuffle keeps the agreement",
+            "Both shuffles break the link between the readers, which is their purpose. Your "
+            "histogram shows how the agreement changes from round to round.",
+            lambda facts: "b",
+        ),
+        Mistake(
+            "thought that a shuffle keeps the events in place",
+            "When the runs before an event trade places, it begins at another time. Neither "
+            "shuffle keeps the events where they were.",
+            lambda facts: "c",
+        ),
+    ],
 )
 
 SHUFFLE_P = Answer(
     "shuffle_p",
-    Function(Number(), example=[[0.5, 0.75, 0.25, 0.5], 0.625]),
-    6,
+    Function(Number(within=(0, 1)), example=[[0.5, 0.75, 0.25, 0.5], 0.625]),
+    9,
     lambda facts: _p_value(_at_least),
     # In sixteenths, so that a tie is exact.
     probes=[
@@ -213,9 +233,29 @@ SHUFFLE_P = Answer(
 WHAT_TO_REPORT = Answer(
     "what_to_report",
     LETTERS,
-    1,
+    2,
     lambda facts: "b",
     hint="Compare sd_shuffled with sd_assumed. Which one describes luck in records like these?",
+    mistakes=[
+        Mistake(
+            "took more seconds for more evidence",
+            "Both tests use every second. The ordinary one also treats each as independent, and "
+            "that made the backward tape look like evidence.",
+            lambda facts: "a",
+        ),
+        Mistake(
+            "read a p-value as the chance of being wrong",
+            "A p-value says how often luck would agree as well as the readers did. With no truth "
+            "column, nothing here can say whether their marks are wrong.",
+            lambda facts: "c",
+        ),
+        Mistake(
+            "took copied rows for more evidence",
+            "Those rows are copies. With a fast enough clock, any agreement above chance could be "
+            "made as significant as you like.",
+            lambda facts: "d",
+        ),
+    ],
 )
 
 QUESTIONS = [

@@ -5,7 +5,6 @@ import re
 import zipfile
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
 from pathlib import Path
 
 import pytest
@@ -15,25 +14,16 @@ from autograder.coursework.plain import to_plain, try_calls
 from autograder.coursework.tables import find_table, parse_table
 from autograder.demo.drafts import Draft, as_code
 from autograder.homework.key import Key
-from autograder.homework.loading import built_in_names, find_homework, load_homework
+from autograder.homework.loading import built_in_names, find_homework
 from autograder.issuing.student_copies import student_copy
-from autograder.issuing.variants import Dealer
 from autograder.scoring.judge import Judge
+from tests.homeworks.dealt import VARIANTS, variants
 from tests.support import result_of, run_in_a_kernel, scorer_for, sources_of
 
-VARIANTS = 200
 ASSIGNMENTS = Path(__file__).parents[2] / "assignments"
 HIDE_OUR_PACKAGES = "import sys; sys.modules.update(raterlib=None, autograder=None, solutions=None)"
 
 pytestmark = pytest.mark.parametrize("name", built_in_names())
-
-
-@cache
-def variants(name):
-    homework = load_homework(find_homework(name)).homework
-    dealer = Dealer(homework)
-    tables = [dealer.deal("variants", f"s{number}")[0] for number in range(VARIANTS)]
-    return homework, tables, [Key(homework, parse_table(table)) for table in tables]
 
 
 def as_plain(value):
@@ -59,12 +49,13 @@ def test_the_worked_notebook_earns_everything_on_every_variant(name, issued_once
     assert [(result.score, result.problems) for result in results] == [(100, [])] * VARIANTS
 
 
-def test_the_blank_notebook_earns_nothing_on_any_variant(name, issued_once, backend):
+def test_the_blank_notebook_earns_nothing(name, issued_once, backend):
+    """A blank notebook computes nothing from its table, so a few tables stand for all."""
     homework, tables, _ = variants(name)
     blank = Draft(issued_once(name), "ann").give_up_at(next(iter(homework.answers)))
     scorer = scorer_for(homework, backend)
     with ThreadPoolExecutor(2) as pool:
-        results = pool.map(lambda table: scorer.grade(sources_of(blank), table), tables)
+        results = pool.map(lambda table: scorer.grade(sources_of(blank), table), tables[:4])
         assert {result.score for result in results} == {0}
 
 

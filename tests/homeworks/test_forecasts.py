@@ -11,9 +11,9 @@ from statsmodels.stats.inter_rater import aggregate_raters, cohens_kappa, fleiss
 from autograder.coursework.tables import parse_table
 from autograder.demo.drafts import Draft
 from autograder.homework.loading import find_homework, load_homework
-from autograder.issuing.variants import Dealer
 from autograder.scoring.classmates import LEAST_PARTS, unrelated_parts
 from raterlib.errors import UserError
+from tests.homeworks.dealt import is_computed, variants
 from tests.support import read_as_own, result_of, scorer_for, sources_of
 
 HOMEWORK = load_homework(find_homework("forecasts")).homework
@@ -22,9 +22,8 @@ ANALYSTS, LEVELS = list("ABCD"), [1, 2, 3, 4]
 
 @pytest.fixture(scope="module")
 def dealt():
-    dealer = Dealer(HOMEWORK)
-    pairs = [dealer.deal("story", f"s{number}") for number in range(20)]
-    return [(parse_table(csv), key.columns) for csv, key in pairs]
+    _, tables, keys = variants("forecasts")
+    return [(parse_table(tables[n]), keys[n].columns) for n in range(20)]
 
 
 @pytest.fixture(scope="module")
@@ -66,7 +65,7 @@ def test_every_key_agrees_with_statsmodels_and_tells_the_story(dealt):
 
 
 def test_the_hardest_level_differs_between_students(dealt):
-    assert {key["hardest_level"] for _, key in dealt} == {2, 3}
+    assert {key["hardest_level"] for _, key in dealt} == {1, 2, 3, 4}
 
 
 def test_enough_unrelated_answers_differ_between_students_to_flag_copying(dealt):
@@ -153,7 +152,7 @@ MISTAKEN_CODE = {
 }
 
 
-@pytest.mark.parametrize("name", [name for name, a in HOMEWORK.answers.items() if a.mistakes])
+@pytest.mark.parametrize("name", [name for name, a in HOMEWORK.answers.items() if is_computed(a)])
 def test_each_mistake_is_named_when_really_made(folder, backend, name):
     for mistake, code in zip(HOMEWORK.answers[name].mistakes, MISTAKEN_CODE[name], strict=True):
         draft = Draft(folder, "ann").answer(name, code)

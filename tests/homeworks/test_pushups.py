@@ -136,6 +136,7 @@ def test_the_students_own_calls_decide_their_kappa(issued_once, backend, mine, t
         result = result_of(sources_of(draft.answer("our_kappa", code)), issued_once(), backend)
         return result.answers["our_kappa"].earned
 
+    points = issued_once().homework.answers["our_kappa"].points
     assert {code: earned(code) for code in ("np.nan", "0", "1")} == {
-        code: 2 * (code == kappa) for code in ("np.nan", "0", "1")
+        code: points * (code == kappa) for code in ("np.nan", "0", "1")
     }

@@ -7,6 +7,7 @@ import pytest
 from autograder.demo.drafts import Draft
 from autograder.homework.loading import find_homework, load_homework
 from raterlib.errors import UserError
+from tests.homeworks.dealt import is_computed
 from tests.homeworks.test_seizures_keys import record_of
 from tests.support import read_as_own, result_of, scorer_for, sources_of
 
@@ -83,7 +84,7 @@ MISTAKEN_CODE = {
 }
 
 
-@pytest.mark.parametrize("name", [name for name, a in HOMEWORK.answers.items() if a.mistakes])
+@pytest.mark.parametrize("name", [name for name, a in HOMEWORK.answers.items() if is_computed(a)])
 def test_each_mistake_is_named_when_really_made(folder, backend, name):
     separable = [mistake for mistake in HOMEWORK.answers[name].mistakes if mistake.separable]
     for mistake, code in zip(separable, MISTAKEN_CODE[name], strict=True):
