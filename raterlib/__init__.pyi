@@ -4,21 +4,27 @@ from .cohen import (
     heidke_skill_score as heidke_skill_score,
 )
 from .fleiss import FleissKappa as FleissKappa, fleiss_kappa as fleiss_kappa
-from .gwet import gwet_ac1 as gwet_ac1
+from .gwet import GwetAC as GwetAC, gwet_ac1 as gwet_ac1
 from .influence import leave_one_out as leave_one_out
 from .intraclass import ICC as ICC, icc as icc, icc_forms as icc_forms
 from .krippendorff import (
     KrippendorffAlpha as KrippendorffAlpha,
     krippendorff_alpha as krippendorff_alpha,
 )
+from .limits import BlandAltman as BlandAltman, bland_altman as bland_altman
 from .long import from_long as from_long
 from .pairwise import PairwiseKappa as PairwiseKappa, pairwise_kappa as pairwise_kappa
 from .prevalence import kappa_at_prevalence as kappa_at_prevalence
-from .result import Agreement as Agreement, Result as Result
+from .result import (
+    Agreement as Agreement,
+    Coefficient as Coefficient,
+    Estimate as Estimate,
+    Result as Result,
+)
 from .run_permutation import (
     RunPermutationKappa as RunPermutationKappa,
     run_permutation_kappa as run_permutation_kappa,
     runs as runs,
 )
 from .scales import interpret as interpret
-from .scott import scott_pi as scott_pi
+from .scott import ScottPi as ScottPi, scott_pi as scott_pi

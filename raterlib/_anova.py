@@ -1,26 +1,48 @@
-"""The two-way analysis of variance of a complete table, with one rating per cell."""
+"""The analysis of variance of a table with at most one rating in each cell."""
 
 import math
 import sys
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import fdtrc
 
+from ._arithmetic import Floats
 
-class MeanSquares(NamedTuple):
-    """For `n` items and `k` raters. `within` pools raters and error, as a one-way model does."""
+ROUNDING_NOISE = (8 * sys.float_info.epsilon) ** 2
+RANK_TOLERANCE = 1e-10
+
+
+class Design(NamedTuple):
+    """Who rated what, for `n` items and `k` raters.
+
+    `per_item` and `per_rater` multiply the items' and the raters' variance in the expected mean
+    squares. `averaged` is the harmonic mean of the numbers of ratings that the items have.
+    Without gaps these three are k, n and k.
+    """
 
     n: int
     k: int
+    df_items: int
+    df_raters: int
+    df_error: int
+    df_within: int
+    per_item: float
+    per_rater: float
+    averaged: float
+
+
+class MeanSquares(NamedTuple):
+    """`within` pools raters and error, as a one-way model does."""
+
+    design: Design
     items: float
     raters: float
     error: float
     within: float
 
 
-def mean_squares(scores: NDArray[np.float64]) -> MeanSquares:
+def mean_squares(scores: Floats) -> MeanSquares:
     """From a raters-by-items array with no gaps.
 
     Deviations are scaled by the counts instead of being taken from means. Whole-number ratings
@@ -39,17 +61,73 @@ def mean_squares(scores: NDArray[np.float64]) -> MeanSquares:
         float(np.vdot(residuals, residuals)),
     ]
     # Decimals are stored inexactly, and an F ratio of two such errors would look like a finding.
-    noise = (8 * sys.float_info.epsilon) ** 2 * (sum(sums) + (n * k) ** 3 * origin**2)
+    noise = ROUNDING_NOISE * (sum(sums) + (n * k) ** 3 * origin**2)
     items, raters, error = (each if each > noise else 0.0 for each in sums)
     scale = (n * k) ** 2
     return MeanSquares(
-        n,
-        k,
+        Design(n, k, n - 1, k - 1, (n - 1) * (k - 1), n * (k - 1), k, n, k),
         items=items / (scale * (n - 1)),
         raters=raters / (scale * (k - 1)),
         error=error / (scale * (n - 1) * (k - 1)),
         within=(raters + error) / (scale * n * (k - 1)),
     )
+
+
+def mean_squares_with_gaps(scores: Floats, *, one_way: bool) -> MeanSquares:
+    """From a raters-by-items array in which every item and every rater has some rating.
+
+    The two-way model adjusts items and raters for each other (Henderson's method III). As in a
+    complete table, the variances that follow are unbiased and can be negative.
+    """
+    k, n = scores.shape
+    rated = ~np.isnan(scores)
+    origin = float(scores.flat[rated.argmax()])
+    shifted = np.where(rated, scores - origin, 0)
+    sizes = rated.sum(axis=0)
+    total, averaged = int(sizes.sum()), n / float((1 / sizes).sum())
+    noise = ROUNDING_NOISE * (float(np.vdot(shifted, shifted)) + total * origin**2)
+
+    def mean_square(deviations: Floats, df: int) -> float:
+        squares = float(np.vdot(deviations, deviations))
+        return squares / df if squares > noise else 0.0
+
+    item_means = shifted.sum(axis=0) / sizes
+    in_items = shifted - rated * item_means
+    within = mean_square(in_items, total - n)
+    if one_way:
+        per_item = (total - float(sizes @ sizes) / total) / (n - 1)
+        design = Design(n, k, n - 1, 0, total - n, total - n, per_item, math.nan, averaged)
+        items = mean_square(np.sqrt(sizes) * (item_means - shifted.sum() / total), n - 1)
+        return MeanSquares(design, items, math.nan, within, within)
+    of_raters, df_raters = _harshness(rated.astype(float), in_items)
+    df_error = total - n - df_raters
+    df_items = total - k - df_error
+    if df_error == 0:
+        raise ValueError(
+            "The raters share too few items to tell their harshness from error. If each item "
+            "had its own raters, use icc(table, model='oneway', missing='keep')."
+        )
+    residuals = in_items - of_raters
+    in_raters = shifted - rated * (shifted.sum(axis=1) / rated.sum(axis=1))[:, None]
+    per_item, per_rater = (total - k) / df_items, (total - n) / df_raters
+    return MeanSquares(
+        Design(n, k, df_items, df_raters, df_error, total - n, per_item, per_rater, averaged),
+        items=mean_square(in_raters - residuals, df_items),
+        raters=mean_square(of_raters, df_raters),
+        error=mean_square(residuals, df_error),
+        within=within,
+    )
+
+
+def _harshness(rated: Floats, in_items: Floats) -> tuple[Floats, int]:
+    """The part of the deviations within items that the raters explain, and its degrees of freedom.
+
+    Groups of raters with no item in common cannot be compared, and each costs one degree.
+    """
+    shares = rated / rated.sum(axis=0)
+    links = np.diag(rated.sum(axis=1)) - shares @ rated.T
+    effects, _, rank, _ = np.linalg.lstsq(links, in_items.sum(axis=1), rcond=RANK_TOLERANCE)
+    return rated * (effects[:, None] - effects @ shares), int(rank)
 
 
 class FTest(NamedTuple):

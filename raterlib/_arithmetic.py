@@ -4,6 +4,9 @@ import math
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
 
 
 def ratio(numerator: Any, denominator: Any) -> Any:

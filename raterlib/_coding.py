@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable
 from decimal import Decimal
 from numbers import Real
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 import pandas as pd
@@ -16,6 +16,16 @@ WIDEST_INTEGER_SCALE = 60_000
 LARGEST_EXACT_FLOAT = 2**52
 
 Codes = NDArray[np.unsignedinteger[Any]]
+Number = int | float | Real | Decimal | np.bool_
+
+
+class Scale(Protocol):
+    """The categories, and whether the caller listed them."""
+
+    @property
+    def categories(self) -> list[Any]: ...
+    @property
+    def declared(self) -> bool: ...
 
 
 class Coded(NamedTuple):
@@ -39,25 +49,43 @@ def encode(ratings: Ratings, categories: Iterable[Any] | None = None) -> Coded:
     declared = _ordered_categories(blocks) if categories is None else list(categories)
     if declared is None:
         return Coded(codes, labels, ratings.raters, declared=False)
-    if len(set(declared)) < len(declared):
-        raise ValueError(f"categories must list each label once, but it is {declared!r}.")
-    if unknown := set(labels).difference(declared):
-        label = next(label for label in labels if label in unknown)
-        raise ValueError(f"The rating {label!r} is not among the categories {declared!r}.")
+    check_categories(declared, labels)
     return Coded(_recode(codes, labels, _numbering(declared)), declared, ratings.raters, True)
 
 
-def scale_points(coded: Coded, purpose: str) -> NDArray[np.float64]:
+def check_categories(declared: list[Any], used: list[Any]) -> None:
+    if len(set(declared)) < len(declared):
+        raise ValueError(f"The categories must list each label once, but they are {declared!r}.")
+    if unknown := set(used).difference(declared):
+        label = next(label for label in used if label in unknown)
+        raise ValueError(f"The rating {label!r} is not among the categories {declared!r}.")
+
+
+def is_numeric(scale: Scale) -> bool:
+    return all(isinstance(label, Number) for label in scale.categories)
+
+
+def scale_points(scale: Scale, purpose: str) -> NDArray[np.float64]:
     """Where each category lies: numbers at their value, other labels at their declared rank."""
-    if all(isinstance(label, Real | Decimal | np.bool_) for label in coded.categories):
-        return _finite(np.array(coded.categories, dtype=float), purpose)
-    if coded.declared:
-        return np.arange(len(coded.categories), dtype=float)
-    label = next(label for label in coded.categories if not isinstance(label, Real))
+    if is_numeric(scale):
+        return _finite(np.array(scale.categories, dtype=float), purpose)
+    if scale.declared:
+        return np.arange(len(scale.categories), dtype=float)
     raise ValueError(
-        f"{purpose} needs ratings with an order, but {label!r} is not a number. Give numbers, "
-        "an ordered categorical, or the labels from lowest to highest as categories=[...]."
+        f"{purpose} needs ratings with an order, but {_first_text(scale)!r} is not a number. Give "
+        "numbers, an ordered categorical, or the labels from lowest to highest as categories=[...]."
     )
+
+
+def measurements(ratings: Ratings, purpose: str) -> NDArray[np.float64]:
+    """As `scores`, but ranks of labels will not do."""
+    if not _all_numeric(ratings.blocks) and not is_numeric(coded := encode(ratings)):
+        raise ValueError(f"{purpose} needs numbers, but one rating is {_first_text(coded)!r}.")
+    return scores(ratings, purpose)
+
+
+def _first_text(scale: Scale) -> object:
+    return next(label for label in scale.categories if not isinstance(label, Number))
 
 
 def scores(
@@ -141,7 +169,7 @@ def _ordered_categories(blocks: list[Any]) -> list[Any] | None:
         if order != orders[0]:
             raise ValueError(
                 f"The raters' ordered categories differ: {orders[0]!r} and {order!r}. "
-                "Give the full scale as categories=[...]."
+                "Give each rater the same categories, in the same order."
             )
     return orders[0] if orders else None
 

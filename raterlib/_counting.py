@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ._coding import Coded
+from ._coding import Coded, Scale
 
 MAX_CATEGORIES = 4_000
 CELLS_AT_ONCE = 100_000  # keeps the working arrays in the processor's cache
@@ -65,22 +65,19 @@ def category_counts(coded: Coded) -> Any:
     return np.bincount(cells.ravel(), minlength=size * items).reshape(size, items)[1:].astype(float)
 
 
-def agreeing_pairs(counts: Any) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-    """From `category_counts`: each item's number of ratings, and of ordered pairs that agree."""
-    sizes = counts.sum(axis=0)
-    require_pairs(sizes)
-    return sizes, (counts * counts).sum(axis=0) - sizes
-
-
 def require_pairs(ratings_per_item: NDArray[Any]) -> None:
     if ratings_per_item.max() < 2:
         raise ValueError("No item has two ratings, so there is nothing to compare.")
 
 
-def _table_size(coded: Coded) -> int:
-    if len(coded.categories) > MAX_CATEGORIES:
+def check_table_size(scale: Scale) -> None:
+    if len(scale.categories) > MAX_CATEGORIES:
         raise ValueError(
-            f"The ratings take {len(coded.categories):,} different values, and a contingency table "
+            f"The ratings take {len(scale.categories):,} different values, and a table of them "
             f"is limited to {MAX_CATEGORIES:,}. For measurements, use icc or krippendorff_alpha."
         )
+
+
+def _table_size(coded: Coded) -> int:
+    check_table_size(coded)
     return len(coded.categories) + 1

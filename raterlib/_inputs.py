@@ -1,7 +1,7 @@
 """The shapes that ratings arrive in, checked and reduced to one: a row of values per rater."""
 
 from collections.abc import Hashable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from pandas.api.extensions import ExtensionArray
 
 Column: TypeAlias = "Sequence[Any] | NDArray[Any] | pd.Series[Any] | pd.Categorical"
-Table: TypeAlias = "pd.DataFrame | NDArray[Any] | Sequence[Sequence[Any]] | Mapping[Any, Any]"
+Table: TypeAlias = pd.DataFrame | NDArray[Any] | Sequence[Sequence[Any]] | Mapping[Any, Any]
+Missing = Literal["drop", "keep"]
 
 NUMERIC_KINDS = "biuf"
 
@@ -99,6 +100,21 @@ def _as_array(data: Any, name: str) -> NDArray[Any]:
             f"{name} must be a list, array or pandas object, not {type(data).__name__}."
         )
     return np.array(data, dtype=object) if values.dtype.kind in "US" else values
+
+
+def whole_counts(counts: Table, layout: str) -> NDArray[np.float64]:
+    """A new array of the counts, which are checked to be a table of whole numbers."""
+    if isinstance(counts, pd.DataFrame) and "All" in counts.index and "All" in counts.columns:
+        raise ValueError("counts includes the 'All' totals. Tabulate without margins=True.")
+    try:
+        cells = np.array(counts, dtype=float)
+    except (TypeError, ValueError):
+        raise ValueError(f"counts must be a table of numbers, with {layout}.") from None
+    if cells.ndim != 2 or cells.size == 0:
+        raise ValueError(f"counts must have {layout}, but its shape is {cells.shape}.")
+    if not (cells.min() >= 0 and cells.max() < np.inf and (np.rint(cells) == cells).all()):
+        raise ValueError("counts must hold whole numbers of cases, none negative or missing.")
+    return cells
 
 
 def check_choice(name: str, value: object, choices: Sequence[object]) -> None:

@@ -1,29 +1,103 @@
-"""Partial credit for near misses on an ordered scale."""
+"""Partial credit for near misses."""
 
-from typing import Literal
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
+import pandas as pd
 from numpy.typing import NDArray
 
-from ._coding import Coded, scale_points
-from ._inputs import check_choice
+from ._arithmetic import Floats
+from ._coding import Scale, is_numeric, scale_points
+from ._counting import check_table_size
 
-Weights = Literal["linear", "quadratic"] | None
+Weights: TypeAlias = (
+    Literal["linear", "quadratic"] | pd.DataFrame | NDArray[Any] | Sequence[Sequence[float]] | None
+)
+POWERS = {"linear": 1, "quadratic": 2}
+CHOICES = "weights must be one of None, 'linear' and 'quadratic', or a square matrix of numbers"
 
 
-def agreement_weights(coded: Coded, weights: Weights) -> NDArray[np.float64] | None:
-    """The credit for each pair of categories, from 0 at the widest gap to most on the diagonal.
+def declared_categories(weights: Weights, categories: Iterable[Any] | None) -> Iterable[Any] | None:
+    """A labelled matrix of weights lists the categories, if the caller did not."""
+    if categories is None and isinstance(weights, pd.DataFrame):
+        return weights.index.tolist()
+    return categories
+
+
+def agreement_weights(scale: Scale, weights: Weights, *, symmetric: bool = True) -> Floats | None:
+    """The credit for each pair of categories, with the most on the diagonal.
 
     They are not scaled to 1, so that they stay whole numbers on a whole-number scale.
     """
-    check_choice("weights", weights, (None, "linear", "quadratic"))
     if weights is None:
         return None
-    points = scale_points(coded, "Weighted kappa")
-    gaps = np.abs(points[:, None] - points) ** (1 if weights == "linear" else 2)
-    credit: NDArray[np.float64] = (gaps.max() or 1) - gaps
-    return credit
+    check_table_size(scale)
+    if not isinstance(weights, str):
+        return _own_weights(scale, weights, symmetric)
+    if weights not in POWERS:
+        raise ValueError(f"{CHOICES}, not {weights!r}.")
+    points = scale_points(scale, "Weighting")
+    return _credit_for(np.abs(points[:, None] - points) ** POWERS[weights])
+
+
+def gaps_of(credit: Floats | None) -> Floats | None:
+    """The share of full credit that each pair of categories loses."""
+    return None if credit is None else 1 - credit / credit[0, 0]
 
 
 def weighted_name(name: str, weights: Weights) -> str:
-    return f"{name} ({weights} weights)" if weights else name
+    if weights is None:
+        return name
+    return f"{name} ({weights if isinstance(weights, str) else 'custom'} weights)"
+
+
+def _credit_for(penalties: Floats) -> Floats:
+    credit: Floats = (penalties.max() or 1) - penalties
+    return credit
+
+
+def _own_weights(scale: Scale, weights: Weights, symmetric: bool) -> Floats:
+    """Some tools take credits and others take penalties. The diagonal tells which these are."""
+    matrix = _aligned_matrix(scale, weights)
+    if symmetric and not np.allclose(matrix, matrix.T, rtol=1e-9, atol=0):
+        raise ValueError(
+            "weights must be symmetric here, because no rater of a panel comes first. "
+            "Only cohen_kappa takes weights that differ above and below the diagonal."
+        )
+    if np.isfinite(matrix).all() and (matrix >= 0).all():
+        if (matrix.diagonal() == 0).all():
+            return _credit_for(matrix)
+        if (matrix.diagonal() == 1).all() and (matrix <= 1).all():
+            return matrix
+    raise ValueError(
+        "weights must hold either credits from 0 to 1, with 1 on the diagonal, or penalties of "
+        "0 or more, with 0 on the diagonal."
+    )
+
+
+def _aligned_matrix(scale: Scale, weights: Weights) -> Floats:
+    labels = scale.categories
+    if isinstance(weights, pd.DataFrame):
+        for label in labels:
+            if label not in weights.index or label not in weights.columns:
+                raise ValueError(f"weights needs a row and a column labelled {label!r}.")
+        weights = weights.loc[labels, labels]
+    try:
+        matrix = np.array(weights, dtype=float)
+    except (TypeError, ValueError):
+        raise ValueError(f"{CHOICES}.") from None
+    if matrix.ndim != 2:
+        raise ValueError(f"{CHOICES}, but its shape is {matrix.shape}.")
+    if not (scale.declared or is_numeric(scale)):
+        raise ValueError(
+            "The rows and columns of weights have no labels, so it is unclear which category "
+            "each stands for. List the labels in that order as categories=[...]."
+        )
+    if matrix.shape != (len(labels), len(labels)):
+        raise ValueError(
+            f"weights needs a row and a column for each of the {len(labels)} categories "
+            f"{labels!r}, but its shape is {matrix.shape}. If the scale has categories that "
+            "nobody used, list them all as categories=[...]."
+        )
+    return matrix

@@ -9,29 +9,33 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ._arithmetic import beyond_chance, two_sided_p
-from ._coding import encode
-from ._counting import category_counts
-from ._inputs import Table, from_table
-from .result import Agreement, format_number, format_p
+from ._arithmetic import Floats, beyond_chance, ratio, two_sided_p
+from ._inputs import Missing, Table, check_choice
+from ._panel import category_shares, observed_agreement, panel_spread
+from ._spread import Spread, pool_of
+from ._tally import Tally, tally_of
+from ._weights import Weights, agreement_weights, declared_categories, gaps_of, weighted_name
+from .result import Agreement, Coefficient, format_number, format_p
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class FleissKappa(Agreement):
-    """The tests are two-sided, with the null variances of Fleiss, Nee and Landis (1979)."""
+class FleissKappa(Coefficient, Agreement):
+    """`n_raters` is the most ratings that any item has.
+
+    The tests are two-sided, and use the variance that kappa has if raters agree only by chance.
+    """
 
     n_raters: int
-    categories: list[Any]
-    _totals: NDArray[np.float64]
-    _agreeing: NDArray[np.float64]
+    _tally: Tally
+    _credit: Floats | None
+
+    @property
+    def categories(self) -> list[Any]:
+        return [self._tally.categories[position] for position in self._shown().tolist()]
 
     @property
     def z(self) -> float:
-        if math.isnan(self.value):
-            return math.nan
-        p = self._totals / self._totals.sum()
-        pq = p * (1 - p)
-        return self.value / (self._category_se() * math.sqrt(1 - pq @ (1 - 2 * p) / pq.sum() ** 2))
+        return math.nan if math.isnan(self.value) else ratio(self.value, self._spread.null_se)
 
     @property
     def p_value(self) -> float:
@@ -39,69 +43,120 @@ class FleissKappa(Agreement):
 
     @property
     def by_category(self) -> pd.DataFrame:
-        """`kappa`, `z` and `p_value` for each category against all the others together."""
-        totals, ratings, partners = self._totals, self._totals.sum(), self.n_raters - 1
-        # Given one rating in the category: does a second rater choose it more often than chance?
-        kappas = beyond_chance(
-            self._agreeing * ratings, partners * totals**2, partners * totals * ratings
-        )
-        z = kappas / self._category_se()
+        """`kappa`, `z` and `p_value` for each category against all the others, never weighted."""
+        even = self._tally.sizes.min() == self.n_raters
+        kappas, null_se = (_even_categories if even else _uneven_categories)(self._tally)
+        z = kappas / null_se
         return pd.DataFrame(
-            np.array([kappas, z, [two_sided_p(each) for each in z]]).T,
+            np.array([kappas, z, [two_sided_p(each) for each in z]]).T[self._shown()],
             index=pd.Index(self.categories, name="category"),
             columns=["kappa", "z", "p_value"],
         )
 
-    def _category_se(self) -> float:
-        return math.sqrt(2 / (self.n_items * self.n_raters * (self.n_raters - 1)))
+    def _shown(self) -> NDArray[np.intp]:
+        """A category that only dropped items used is left out, unless the caller listed it."""
+        return np.flatnonzero(self._tally.counts.sum(axis=1) + self._tally.declared)
+
+    def _measure_spread(self) -> Spread:
+        pool = pool_of(category_shares(self._tally), gaps_of(self._credit))
+        return panel_spread(self._tally, self._credit, pool.expected, pool, self.value)
 
     def _details(self) -> dict[str, str]:
-        kappas = self.by_category["kappa"].items()
+        kappas, sizes = self.by_category["kappa"].items(), self._tally.sizes
+        fewest = int(sizes[sizes > 0].min())
         return {
             "p-value": format_p(self.p_value),
             **super()._details(),
             **{f"kappa for {label!r}": format_number(kappa) for label, kappa in kappas},
-            "raters": str(self.n_raters),
+            "raters": f"{fewest} to " * (fewest < self.n_raters) + str(self.n_raters),
         }
 
 
-def fleiss_kappa(table: Table, *, categories: Iterable[Any] | None = None) -> FleissKappa:
+def fleiss_kappa(
+    table: Table | None = None,
+    *,
+    counts: Table | None = None,
+    weights: Weights = None,
+    categories: Iterable[Any] | None = None,
+    missing: Missing = "drop",
+) -> FleissKappa:
     """How much does a panel agree beyond chance, and on which categories?
 
     p_o is the share of agreeing pairs among all pairs of ratings of the same item, and p_e sums
-    the squares of the categories' overall shares (Fleiss 1971). `table` holds ratings, never
-    counts: a row per item and a column per rater. Items with a missing rating are dropped.
+    the squares of the categories' overall shares (Fleiss 1971). `weights` is as in `cohen_kappa`.
+
+    `table` holds ratings, with a row per item and a column per rater. Items with a missing
+    rating are dropped, unless missing="keep". That averages p_o over the items with two or more
+    ratings, and the shares over all rated items, as Gwet's irrCAC does.
 
     >>> result = fleiss_kappa([list("aaa"), list("bbc"), list("bcc"), list("aaa")])
     >>> round(result.value, 3), result.by_category["kappa"].round(3).to_dict()
     (0.467, {'a': 1.0, 'b': 0.111, 'c': 0.111})
+
+    Give `counts` instead if you have a row per item and a column per category. The rows' totals
+    may differ, and every row with a rating is used.
+
+    >>> round(fleiss_kappa(counts=[[3, 0, 0], [0, 2, 1], [0, 1, 2], [3, 0, 0]]).value, 3)
+    0.467
     """
-    coded = encode(from_table(table), categories)
-    raters, given = coded.codes.shape
-    if np.count_nonzero(coded.codes) < coded.codes.size:
-        coded = coded._replace(codes=coded.codes.compress(coded.codes.all(axis=0), axis=1))
-    items = coded.codes.shape[1]
-    if items == 0:
-        raise ValueError(
-            "Fleiss' kappa needs an item that every rater rated, but table has none. "
-            "gwet_ac1 and krippendorff_alpha can use incomplete items."
-        )
-    counts = category_counts(coded)
-    totals = counts.sum(axis=1)
-    agreeing = (counts * counts).sum(axis=1) - totals
-    kept = np.arange(len(totals)) if coded.declared else totals.nonzero()[0]
-    ratings = items * raters
-    observed, chance = float(agreeing.sum()) * ratings, float(totals @ totals) * (raters - 1)
-    perfect = float(ratings**2 * (raters - 1))
+    check_choice("missing", missing, ("drop", "keep"))
+    categories = declared_categories(weights, categories)
+    tally = tally_of(table, counts, categories, complete_only=missing == "drop")
+    credit = agreement_weights(tally, weights)
+    raters = int(tally.sizes.max())
+    even = tally.sizes.min() == raters
+    observed, chance, perfect = (_even_terms if even else _uneven_terms)(tally, credit)
+    items = len(tally.sizes) if even else int(np.count_nonzero(tally.sizes))
     return FleissKappa(
-        name="Fleiss' kappa",
+        name=weighted_name("Fleiss' kappa", weights),
         value=beyond_chance(observed, chance, perfect),
         n_items=items,
-        n_dropped=given - items,
+        n_dropped=tally.n_given - items,
         p_o=observed / perfect,
         p_e=chance / perfect,
         n_raters=raters,
-        categories=[coded.categories[position] for position in kept.tolist()],
-        _totals=totals[kept],
-        _agreeing=agreeing[kept],
+        _tally=tally,
+        _credit=credit,
     )
+
+
+def _even_terms(tally: Tally, credit: Floats | None) -> tuple[float, float, float]:
+    """Observed, chance and perfect agreement in whole numbers, if all items have equal sizes."""
+    counts, raters = tally.counts, float(tally.sizes[0])
+    totals, ratings = counts @ tally.sizes / raters, raters * len(tally.sizes)
+    if credit is None:
+        matches, by_chance, full = (counts * counts).sum(), totals @ totals, 1.0
+    else:
+        matches, by_chance = (credit * (counts @ counts.T)).sum(), totals @ credit @ totals
+        full = float(credit[0, 0])
+    observed = (float(matches) - full * ratings) * ratings
+    return observed, float(by_chance) * (raters - 1), full * ratings**2 * (raters - 1)
+
+
+def _uneven_terms(tally: Tally, credit: Floats | None) -> tuple[float, float, float]:
+    shares = category_shares(tally)
+    shares /= shares.sum()  # so that a lone category has exactly all of the ratings
+    chance = shares @ shares if credit is None else shares @ credit @ shares / credit[0, 0]
+    return observed_agreement(tally, credit), float(chance), 1.0
+
+
+def _even_categories(tally: Tally) -> tuple[Floats, Floats | float]:
+    """Given one rating in the category, does a second rater choose it more often than chance?"""
+    totals = tally.counts.sum(axis=1)
+    agreeing = (tally.counts * tally.counts).sum(axis=1) - totals
+    ratings, partners = totals.sum(), tally.sizes[0] - 1
+    kappas = beyond_chance(agreeing * ratings, partners * totals**2, partners * totals * ratings)
+    return kappas, math.sqrt(2 / (ratings * partners))
+
+
+def _uneven_categories(tally: Tally) -> tuple[Floats, Floats | float]:
+    counts, sizes, shares = tally.counts, tally.sizes, category_shares(tally)
+    shares /= shares.sum()
+    in_observed, in_shares = (used / used.sum() for used in (sizes > 1, sizes > 0))
+    per_pair = in_observed / np.maximum(sizes * (sizes - 1), 1)
+    split = counts @ (sizes * per_pair) - (counts * counts) @ per_pair
+    by_chance = shares * (1 - shares)
+    # Items with one rating move the shares but not p_o, which adds a second source of noise.
+    from_singles = ((in_observed - in_shares) ** 2 / np.maximum(sizes, 1)).sum()
+    variance = 2 * in_observed @ per_pair + from_singles * ratio((1 - 2 * shares) ** 2, by_chance)
+    return 1 - ratio(split, by_chance), np.sqrt(variance)

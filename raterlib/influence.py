@@ -1,5 +1,8 @@
 """Which rater is the problem?"""
 
+from collections.abc import Iterable
+from typing import Any
+
 import numpy as np
 import pandas as pd
 
@@ -10,12 +13,17 @@ from .intraclass import Model, Type, Unit, check_form, complete_items, icc_of
 
 
 def leave_one_out(
-    table: Table, *, model: Model = "twoway", type: Type = "agreement", unit: Unit = "single"
+    table: Table,
+    *,
+    model: Model = "twoway",
+    type: Type = "agreement",
+    unit: Unit = "single",
+    categories: Iterable[Any] | None = None,
 ) -> pd.DataFrame:
     """The ICC without each rater in turn, its `change`, and the rest's `rater_p_value`.
 
     A large rise points at that rater. Every row uses the same items, those that the whole
-    panel rated, so that a change is due to the rater alone. The options are `icc`'s.
+    panel rated, so that a change is due to the rater alone. The options are as in `icc`.
 
     >>> table = {"A": [1, 2, 3, 4], "B": [1, 2, 4, 4], "C": [3, 1, 1, 2]}
     >>> leave_one_out(table)["change"].idxmax()
@@ -25,7 +33,10 @@ def leave_one_out(
     ratings = from_table(table)
     if len(ratings.raters) < 3:
         raise ValueError("Leaving a rater out needs at least three raters, but table has two.")
-    complete, dropped = complete_items(scores(ratings, "The ICC"))
+    complete, dropped = complete_items(
+        scores(ratings, "The ICC", categories),
+        "pairwise_kappa can compare raters in spite of gaps.",
+    )
     panels = (np.delete(complete, rater, axis=0) for rater in range(len(complete)))
     whole = icc_of(mean_squares(complete), dropped, model, type, unit)
     results = (icc_of(mean_squares(panel), dropped, model, type, unit) for panel in panels)

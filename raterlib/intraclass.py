@@ -1,19 +1,19 @@
 """The six intraclass correlations of Shrout and Fleiss (1979) and McGraw and Wong (1996)."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 from scipy.special import fdtri
 
-from ._anova import FTest, MeanSquares, f_test, mean_squares
-from ._arithmetic import ratio, upper_quantile
+from ._anova import FTest, MeanSquares, f_test, mean_squares, mean_squares_with_gaps
+from ._arithmetic import Floats, ratio
 from ._coding import scores
-from ._inputs import Table, check_choice, from_table
-from .result import Result, format_interval, format_number, format_p
+from ._inputs import Missing, Table, check_choice, from_table
+from .result import NO_INTERVAL, Estimate, format_amount, format_p
 
 Model = Literal["oneway", "twoway"]
 Type = Literal["agreement", "consistency"]
@@ -30,10 +30,11 @@ FORMS: dict[tuple[Model, Type, Unit], str] = {
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class ICC(Result):
+class ICC(Estimate):
     """The mean squares and variance components are the two-way ANOVA's, whatever the form.
 
-    A variance component is an estimate and can be negative. It is never truncated.
+    A variance component is an estimate and can be negative. It is never truncated. A one-way
+    ICC of a table with gaps does not look at the raters, so their terms are NaN.
     """
 
     model: Model
@@ -43,7 +44,7 @@ class ICC(Result):
 
     @property
     def n_raters(self) -> int:
-        return self._squares.k
+        return self._squares.design.k
 
     @property
     def ms_items(self) -> float:
@@ -60,12 +61,12 @@ class ICC(Result):
     @property
     def var_items(self) -> float:
         """Real differences between the items."""
-        return (self.ms_items - self.ms_error) / self.n_raters
+        return (self.ms_items - self.ms_error) / self._squares.design.per_item
 
     @property
     def var_raters(self) -> float:
         """Some raters being harsher than others."""
-        return (self.ms_raters - self.ms_error) / self.n_items
+        return (self.ms_raters - self.ms_error) / self._squares.design.per_rater
 
     @property
     def var_error(self) -> float:
@@ -73,18 +74,28 @@ class ICC(Result):
         return self.ms_error
 
     @property
+    def sem(self) -> float:
+        """The standard error of measurement: how far one score typically is from the item's own.
+
+        It is in the ratings' units, and counts the same sources of error as the ICC's form.
+        """
+        noise, harshness = _noise_and_harshness(self._squares, self.model, self.type)
+        averaged = self._squares.design.averaged if self.unit == "average" else 1
+        return math.sqrt(max(noise + harshness, 0) / averaged)
+
+    @property
     def f_test(self) -> FTest:
         """The test that the items differ, which is the test of ICC = 0."""
-        n, k, items, _, error, within = self._squares
+        design, items, _, error, within = self._squares
         if self.model == "oneway":
-            return f_test(items, within, n - 1, n * (k - 1))
-        return f_test(items, error, n - 1, (n - 1) * (k - 1))
+            return f_test(items, within, design.df_items, design.df_within)
+        return f_test(items, error, design.df_items, design.df_error)
 
     @property
     def rater_f_test(self) -> FTest:
         """The test that the raters differ in harshness."""
-        n, k, _, raters, error, _ = self._squares
-        return f_test(raters, error, k - 1, (n - 1) * (k - 1))
+        design, _, raters, error, _ = self._squares
+        return f_test(raters, error, design.df_raters, design.df_error)
 
     @property
     def p_value(self) -> float:
@@ -94,12 +105,11 @@ class ICC(Result):
     def rater_p_value(self) -> float:
         return self.rater_f_test.p_value
 
-    def confidence_interval(self, confidence: float = 0.95) -> tuple[float, float]:
+    def _interval(self, quantile: float) -> tuple[float, float]:
         """McGraw and Wong's interval: the estimate with MS_items scaled by quantiles of F."""
-        quantile = upper_quantile(confidence)
-        if self.value == 1 or math.isnan(self.value):
-            return self.value, self.value
-        df_items, df_error = self.n_items - 1, self._interval_df()
+        if self.value == 1:
+            return NO_INTERVAL
+        df_items, df_error = self._squares.design.df_items, self._interval_df()
         factors = 1 / fdtri(df_items, df_error, quantile), fdtri(df_error, df_items, quantile)
         ends = []
         for factor in factors:
@@ -114,64 +124,94 @@ class ICC(Result):
         df_error = self.f_test.df_error
         if self.model == "oneway" or self.type == "consistency":
             return df_error
-        n, k, _, raters, error, _ = self._squares
+        design, _, raters, error, _ = self._squares
+        n, k = design.per_rater, design.per_item
         single = ratio(*_signal_and_total(self._squares, "twoway", "agreement", "single"))
         of_raters = k * single * raters
         of_error = (n * (1 + (k - 1) * single) - k * single) * error
         share = ratio(of_raters, of_raters + of_error)
-        return float(1 / (share**2 / (k - 1) + (1 - share) ** 2 / df_error))
+        return float(1 / (share**2 / design.df_raters + (1 - share) ** 2 / df_error))
 
     def _reason(self) -> str:
         if self.ms_items == 0:
             return "every item has the same mean rating, so there is nothing to tell apart"
         return "the estimated total variance is zero"
 
+    def _reason_for_no_interval(self) -> str:
+        if self.value == 1:
+            return (
+                "the ratings show no error at all, so the F method cannot say how large it may be"
+            )
+        return "the items differ too little for the F method to give one"
+
     def _details(self) -> dict[str, str]:
-        return {
+        rows = {
             "form": f"{self.model}, {self.type}, {self.unit}",
-            "95% interval": format_interval(*self.confidence_interval()),
+            "standard error of measurement": format_amount(self.sem),
             "p-value (items differ)": format_p(self.p_value),
             "p-value (raters differ)": format_p(self.rater_p_value),
-            "variance from items": format_number(self.var_items),
-            "variance from raters": format_number(self.var_raters),
-            "variance from error": format_number(self.var_error),
+            "variance from items": format_amount(self.var_items),
+            "variance from raters": format_amount(self.var_raters),
+            "variance from error": format_amount(self.var_error),
             "raters": str(self.n_raters),
         }
+        if math.isnan(self.ms_raters):
+            del rows["p-value (raters differ)"], rows["variance from raters"]
+        return rows
 
 
 def icc(
-    table: Table, *, model: Model = "twoway", type: Type = "agreement", unit: Unit = "single"
+    table: Table,
+    *,
+    model: Model = "twoway",
+    type: Type = "agreement",
+    unit: Unit = "single",
+    categories: Iterable[Any] | None = None,
+    missing: Missing | None = None,
 ) -> ICC:
     """What share of the variation in a rating comes from the item being rated?
 
     By default ICC(2,1) = var_items / (var_items + var_raters + var_error), from a two-way ANOVA
-    of `table`, which has a row per item and a column per rater. Items with a missing rating
-    are dropped.
+    of `table`, which has a row per item and a column per rater. Text ratings need `categories`,
+    from lowest to highest.
 
     Use model="oneway" if each item had different raters, type="consistency" if a rater who is
     always harsher should not count against the panel, and unit="average" if decisions will
     rest on the mean of all the raters.
 
+    missing="drop" uses only the items that every rater rated, and missing="keep" uses every
+    rating. The default is to drop, except in a one-way model without two such items.
+
     >>> judges = [[9, 2, 5, 8], [6, 1, 3, 2], [8, 4, 6, 8], [7, 1, 2, 6], [10, 5, 6, 9],
-    ...           [6, 2, 4, 7]]  # Shrout and Fleiss (1979), table 2
+    ...           [6, 2, 4, 7]]
     >>> round(icc(judges).value, 2), round(icc(judges, type="consistency").value, 2)
     (0.29, 0.71)
+    >>> round(icc([[1, 2, None], [None, 4, 5], [8, None, 7]], model="oneway").value, 2)
+    0.95
     """
     check_form(model, type, unit)
-    complete, dropped = complete_items(scores(from_table(table), "The ICC"))
-    return icc_of(mean_squares(complete), dropped, model, type, unit)
+    check_choice("missing", missing, (None, "drop", "keep"))
+    ratings = scores(from_table(table), "The ICC", categories)
+    if missing is None and model == "oneway" and (~np.isnan(ratings)).all(axis=0).sum() < 2:
+        missing = "keep"
+    return icc_of(*_analyse(ratings, model, missing or "drop"), model, type, unit)
 
 
-def icc_forms(table: Table) -> pd.DataFrame:
-    """All six ICCs side by side, with their F tests and 95% intervals.
+def icc_forms(
+    table: Table, *, categories: Iterable[Any] | None = None, missing: Missing = "drop"
+) -> pd.DataFrame:
+    """All six ICCs side by side, with their F tests and 95% intervals. The options are `icc`'s.
 
     >>> icc_forms([[1, 2], [3, 3], [4, 6], [7, 7]])["icc"].round(2).tolist()
     [0.9, 0.9, 0.92, 0.95, 0.95, 0.96]
     """
-    complete, dropped = complete_items(scores(from_table(table), "The ICC"))
-    squares = mean_squares(complete)
+    check_choice("missing", missing, ("drop", "keep"))
+    ratings = scores(from_table(table), "The ICC", categories)
+    two_way = _analyse(ratings, "twoway", missing)
+    one_way = _analyse(ratings, "oneway", missing) if missing == "keep" else two_way
     rows = []
     for form in FORMS:
+        squares, dropped = one_way if form[0] == "oneway" else two_way
         each = icc_of(squares, dropped, *form)
         rows.append((*form, each.value, *each.confidence_interval(), *each.f_test, each.p_value))
     columns = ["model", "type", "unit", "icc", "low", "high", *FTest._fields, "p_value"]
@@ -186,30 +226,52 @@ def check_form(model: Model, type: Type, unit: Unit) -> None:
         raise ValueError("type='consistency' needs model='twoway': one-way models have no raters.")
 
 
-def complete_items(ratings: NDArray[np.float64]) -> tuple[NDArray[np.float64], int]:
+def complete_items(ratings: Floats, remedy: str) -> tuple[Floats, int]:
     """The items that every rater rated, and how many others there were."""
     gaps = np.isnan(ratings).any(axis=0)
     dropped = int(np.count_nonzero(gaps))
     if gaps.size - dropped < 2:
         raise ValueError(
             "The ICC needs at least two items that every rater rated, but table has "
-            f"{gaps.size - dropped}. krippendorff_alpha can use incomplete items."
+            f"{gaps.size - dropped}." + f" {remedy}" * (gaps.size > 1)
         )
     return (ratings.compress(~gaps, axis=1) if dropped else ratings), dropped
 
 
 def icc_of(squares: MeanSquares, dropped: int, model: Model, type: Type, unit: Unit) -> ICC:
     value = ratio(*_signal_and_total(squares, model, type, unit))
-    return ICC(FORMS[model, type, unit], value, squares.n, dropped, model, type, unit, squares)
+    name = FORMS[model, type, unit]
+    return ICC(name, value, squares.design.n, dropped, model, type, unit, squares)
+
+
+def _analyse(ratings: Floats, model: Model, missing: Missing) -> tuple[MeanSquares, int]:
+    """The mean squares, and the number of items that they leave out."""
+    if missing == "drop":
+        complete, dropped = complete_items(ratings, "To use every rating, pass missing='keep'.")
+        return mean_squares(complete), dropped
+    rated = ~np.isnan(ratings)
+    sizes = rated.sum(axis=0)
+    if np.count_nonzero(sizes > 1) < 2:
+        raise ValueError("The ICC needs at least two items with two or more ratings each.")
+    used = ratings[rated.any(axis=1)].compress(sizes > 0, axis=1)
+    dropped = len(sizes) - used.shape[1]
+    if sizes.sum() == used.size:
+        return mean_squares(used), dropped
+    return mean_squares_with_gaps(used, one_way=model == "oneway"), dropped
+
+
+def _noise_and_harshness(squares: MeanSquares, model: Model, type: Type) -> tuple[float, float]:
+    """The two variances that count against one rating in this form."""
+    if model == "oneway":
+        return squares.within, 0.0
+    harshness = (squares.raters - squares.error) / squares.design.per_rater
+    return squares.error, harshness if type == "agreement" else 0.0
 
 
 def _signal_and_total(
     squares: MeanSquares, model: Model, type: Type, unit: Unit
 ) -> tuple[float, float]:
-    """The items' variance and the total variance of one score, both times k."""
-    n, k, items, raters, error, within = squares
-    noise = within if model == "oneway" else error
-    harshness = (raters - error) / n if (model, type) == ("twoway", "agreement") else 0.0
-    if unit == "single":
-        return items - noise, items + (k - 1) * noise + k * harshness
-    return items - noise, items + harshness
+    """The items' variance and the total variance of one score, both times `per_item`."""
+    noise, harshness = _noise_and_harshness(squares, model, type)
+    k = squares.design.per_item / (squares.design.averaged if unit == "average" else 1)
+    return squares.items - noise, squares.items + (k - 1) * noise + k * harshness

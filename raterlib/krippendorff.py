@@ -1,43 +1,79 @@
 """Krippendorff's alpha."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any, Literal
+from functools import partial
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._arithmetic import ratio
-from ._coding import Coded, encode, scale_points, scores
-from ._counting import agreeing_pairs, category_counts, require_pairs
+from ._arithmetic import Floats, ratio
+from ._coding import scale_points, scores
+from ._counting import require_pairs
 from ._inputs import Table, check_choice, from_table
-from .result import Result, format_number
+from ._panel import agreeing_pairs
+from ._spread import Pool, Sample, Spread, pool_of, spread_of
+from ._tally import Tally, tally_of
+from .result import Coefficient, format_amount
 
 Level = Literal["nominal", "ordinal", "interval"]
-# Ratings per item, then observed disagreement times N and expected times N (N - 1).
-Disagreement = tuple[NDArray[Any], float, float]
+
+
+class Disagreement(NamedTuple):
+    """Gaps summed over ordered pairs of ratings: `within` each item, and `among` all of them.
+
+    `chance` is called only for an interval. It gives the pool, and the sum over each item's
+    ratings of their mean gap from the pool, on a scale where the mean gap in the pool is 1.
+    """
+
+    sizes: NDArray[Any]
+    within: Floats
+    among: float
+    chance: Callable[[], tuple[Pool, Floats]]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class KrippendorffAlpha(Result):
+class KrippendorffAlpha(Coefficient):
     """`d_o` and `d_e` are the mean disagreement within items and among all ratings."""
 
     level: Level
     d_o: float
     d_e: float
+    _disagreement: Disagreement
+
+    def _measure_spread(self) -> Spread:
+        all_sizes, within, among, chance = self._disagreement
+        pool, from_pool = chance()
+        paired = all_sizes > 1
+        sizes = all_sizes[paired].astype(float)
+        ratings = float(sizes.sum())
+        sample = Sample(
+            observed=np.maximum(within[paired], 0) / (sizes * (sizes - 1) * (among / ratings**2)),
+            expected=from_pool[paired] / sizes,
+            observed_weights=sizes,
+            expected_weights=sizes,
+            sizes=sizes,
+            repeats=np.ones(len(sizes)),
+        )
+        return spread_of(sample, pool, weight_pull=(1 - self.value) / (ratings - 1))
 
     def _reason(self) -> str:
         return "every rating is the same, so no disagreement could be expected"
 
     def _details(self) -> dict[str, str]:
         return {
-            "observed disagreement": format_number(self.d_o),
-            "expected disagreement": format_number(self.d_e),
+            "observed disagreement": format_amount(self.d_o),
+            "expected disagreement": format_amount(self.d_e),
         }
 
 
 def krippendorff_alpha(
-    table: Table, *, level: Level = "nominal", categories: Iterable[Any] | None = None
+    table: Table | None = None,
+    *,
+    counts: Table | None = None,
+    level: Level = "nominal",
+    categories: Iterable[Any] | None = None,
 ) -> KrippendorffAlpha:
     """How reliable are the ratings, when not every rater saw every item?
 
@@ -45,6 +81,7 @@ def krippendorff_alpha(
     (Krippendorff 2011). Two ratings differ by 0 or 1 at the "nominal" level, by the squared gap
     between their mid-ranks at "ordinal", and by their squared difference at "interval". Text
     labels need `categories` for the last two. Items with fewer than two ratings are dropped.
+    `counts` is as in `fleiss_kappa`.
 
     >>> table = [[1, 1, None], [2, 2, 3], [3, 3, 3], [None, 1, None]]
     >>> result = krippendorff_alpha(table, level="interval")
@@ -52,43 +89,55 @@ def krippendorff_alpha(
     (0.841, 1)
     """
     check_choice("level", level, ("nominal", "ordinal", "interval"))
-    ratings = from_table(table)
-    if level == "nominal":
-        sizes, observed, expected = _mismatches(encode(ratings, categories))
-    elif level == "ordinal":
-        sizes, observed, expected = _squared_gaps(_mid_ranks(encode(ratings, categories)))
+    if level == "interval" and table is not None and counts is None:
+        found = _measured_gaps(scores(from_table(table), "Interval alpha", categories))
+    elif level == "nominal":
+        found = _mismatches(tally_of(table, counts, categories))
     else:
-        sizes, observed, expected = _squared_gaps(scores(ratings, "Interval alpha", categories))
-    paired = sizes > 1
-    items, n = int(np.count_nonzero(paired)), int((sizes * paired).sum())
+        found = _counted_gaps(tally_of(table, counts, categories), level)
+    paired = found.sizes > 1
+    items, n = int(np.count_nonzero(paired)), int((found.sizes * paired).sum())
+    observed = max(float((found.within / np.maximum(found.sizes - 1, 1)).sum()), 0.0)
     return KrippendorffAlpha(
         name=f"Krippendorff's alpha ({level})",
-        value=ratio(expected - (n - 1) * observed, expected),
+        value=ratio(found.among - (n - 1) * observed, found.among),
         n_items=items,
-        n_dropped=len(sizes) - items,
+        n_dropped=len(paired) - items,
         level=level,
         d_o=observed / n,
-        d_e=expected / (n * (n - 1)),
+        d_e=found.among / (n * (n - 1)),
+        _disagreement=found,
     )
 
 
-def _mismatches(coded: Coded) -> Disagreement:
-    counts = category_counts(coded)
-    sizes, agreeing = agreeing_pairs(counts)
-    totals = counts @ (sizes > 1).astype(float)
-    observed = ((sizes * (sizes - 1) - agreeing) / np.maximum(sizes - 1, 1)).sum()
-    return sizes, float(observed), float(totals.sum() ** 2 - totals @ totals)
+def _paired_totals(tally: Tally) -> Floats:
+    totals: Floats = tally.counts @ (tally.sizes > 1).astype(float)
+    return totals
 
 
-def _mid_ranks(coded: Coded) -> NDArray[np.float64]:
-    scale_points(coded, "Ordinal alpha")  # refuses labels that have no order
-    paired = coded.codes * ((coded.codes > 0).sum(axis=0, dtype=np.int32) > 1)
-    totals = np.bincount(paired.ravel(), minlength=len(coded.categories) + 1)[1:]
-    return np.append(np.nan, totals.cumsum() - totals / 2).take(coded.codes)
+def _mismatches(tally: Tally) -> Disagreement:
+    sizes, totals = tally.sizes, _paired_totals(tally)
+    within = sizes * (sizes - 1) - agreeing_pairs(tally, None)
+    among = float(totals.sum() ** 2 - totals @ totals)
+    return Disagreement(sizes, within, among, partial(_chance_mismatches, tally, totals))
 
 
-def _squared_gaps(values: NDArray[np.float64]) -> Disagreement:
-    """Over all ordered pairs of m values, the squared gaps sum to 2 (m sum(x²) - sum(x)²)."""
+def _chance_mismatches(tally: Tally, totals: Floats) -> tuple[Pool, Floats]:
+    pool = pool_of(totals / totals.sum(), None)
+    return pool, pool.gaps @ tally.counts / (pool.shares @ pool.gaps)
+
+
+def _counted_gaps(tally: Tally, level: Level) -> Disagreement:
+    points = scale_points(tally, f"{level.capitalize()} alpha")
+    totals, paired = _paired_totals(tally), tally.sizes > 1
+    if level == "ordinal":
+        points = totals.cumsum() - totals / 2
+    points = points - points[totals.argmax()]
+    sums, squares = (points @ tally.counts) * paired, (points**2 @ tally.counts) * paired
+    return _squared_gaps(tally.sizes, sums, squares, points, totals)
+
+
+def _measured_gaps(values: Floats) -> Disagreement:
     rated = ~np.isnan(values)
     sizes = rated.sum(axis=0, dtype=np.int32)
     require_pairs(sizes)
@@ -97,6 +146,26 @@ def _squared_gaps(values: NDArray[np.float64]) -> Disagreement:
     shifted = values - values.flat[rated.argmax()]
     np.copyto(shifted, 0, where=~rated)
     sums, squares = shifted.sum(axis=0), np.einsum("ri,ri->i", shifted, shifted)
-    observed = 2 * ((sizes * squares - sums**2) / np.maximum(sizes - 1, 1)).sum()
-    expected = 2 * (np.count_nonzero(rated) * squares.sum() - sums.sum() ** 2)
-    return sizes, max(float(observed), 0.0), float(expected)
+    return _squared_gaps(sizes, sums, squares, shifted.ravel(), rated.ravel())
+
+
+def _squared_gaps(
+    sizes: NDArray[Any], sums: Floats, squares: Floats, points: Floats, totals: NDArray[Any]
+) -> Disagreement:
+    """Over all ordered pairs of m values, the squared gaps sum to 2 (m sum(x²) - sum(x)²)."""
+    among = 2 * float((sizes * (sizes > 1)).sum() * squares.sum() - sums.sum() ** 2)
+    chance = partial(_chance_gaps, sizes, sums, squares, points, totals)
+    return Disagreement(sizes, 2 * (sizes * squares - sums**2), among, chance)
+
+
+def _chance_gaps(
+    sizes: NDArray[Any], sums: Floats, squares: Floats, points: Floats, totals: NDArray[Any]
+) -> tuple[Pool, Floats]:
+    """A value's mean squared gap from the pool is its own squared deviation plus the variance."""
+    shares = totals / totals.sum()
+    mean = shares @ points
+    deviations = (points - mean) ** 2
+    variance = shares @ deviations
+    gaps = (deviations / variance + 1) / 2
+    pool = Pool(shares, gaps, gaps, 2 * float(shares @ (gaps * gaps)))
+    return pool, ((squares - 2 * mean * sums + sizes * mean**2) / variance + sizes) / 2

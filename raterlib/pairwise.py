@@ -8,22 +8,25 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ._arithmetic import beyond_chance, ratio
-from ._coding import encode
+from ._arithmetic import Floats, beyond_chance, ratio
+from ._coding import Coded, encode
 from ._counting import cross_tables
 from ._inputs import Table, from_table
-from ._weights import Weights, agreement_weights, weighted_name
-from .cohen import agreement_terms
-from .result import Result, format_number
+from ._spread import Sample, Spread, pool_of, spread_of
+from ._two_raters import agreement_terms
+from ._weights import Weights, agreement_weights, declared_categories, gaps_of, weighted_name
+from .result import Coefficient, format_number
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class PairwiseKappa(Result):
+class PairwiseKappa(Coefficient):
     """`n_dropped` counts the items with fewer than two ratings, which no pair could use."""
 
     raters: list[Hashable]
     _kappas: NDArray[np.float64]
     _shared: NDArray[np.int64]
+    _coded: Coded
+    _credit: Floats | None
 
     @property
     def grid(self) -> pd.DataFrame:
@@ -48,6 +51,30 @@ class PairwiseKappa(Result):
     def _labelled(self, cells: NDArray[Any]) -> pd.DataFrame:
         raters = pd.Index(self.raters)
         return pd.DataFrame(cells, index=raters, columns=raters, copy=True)
+
+    def _measure_spread(self) -> Spread:
+        """An item's influence on the mean is the mean of its influences on the pairs' kappas."""
+        codes, size = self._coded.codes, len(self._coded.categories)
+        gaps, loss = gaps_of(self._credit), 1 - self.value
+        padded = np.pad(1 - np.eye(size) if gaps is None else gaps, (1, 0))  # code 0 is missing
+        weight, observed, expected = np.zeros((3, codes.shape[1]))
+        for rater, others, counts in cross_tables(self._coded):
+            x, y, shared = codes[rater], codes[others], self._shared[rater, others, None]
+            rows, columns = counts.sum(axis=2) / shared, counts.sum(axis=1) / shared
+            from_second, from_first = columns @ padded[1:], rows @ padded[1:]
+            d_e = (rows * from_second[:, 1:]).sum(axis=1, keepdims=True)
+            by_chance = (from_second[:, x] + np.take_along_axis(from_first, y, 1)) / (2 * d_e)
+            share = ((x > 0) & (y > 0)) / shared
+            pair_loss = 1 - self._kappas[rater, others, None]
+            weight += share.sum(axis=0)
+            observed += (share * (padded[x, y] / d_e - pair_loss)).sum(axis=0)
+            expected += (share * (by_chance - 1) * (pair_loss / loss if loss else 1)).sum(axis=0)
+        used = weight > 0
+        weight, sizes = weight[used], (codes > 0).sum(axis=0, dtype=float)[used]
+        observed, expected = loss + observed[used] / weight, 1 + expected[used] / weight
+        sample = Sample(observed, expected, weight, weight, sizes, np.ones(len(weight)))
+        totals = np.bincount(codes[:, used].ravel(), minlength=size + 1)[1:]
+        return spread_of(sample, pool_of(totals / totals.sum(), gaps))
 
     def _reason(self) -> str:
         first, second = np.argwhere(np.triu(np.isnan(self._kappas), 1))[0]
@@ -78,7 +105,7 @@ def pairwise_kappa(
     >>> result.rater_means(among=["A", "B"]).to_dict()
     {'A': 0.5, 'B': 0.5, 'C': 0.0}
     """
-    coded = encode(from_table(table), categories)
+    coded = encode(from_table(table), declared_categories(weights, categories))
     credit = agreement_weights(coded, weights)
     raters, items = coded.codes.shape
     kappas = np.zeros((raters, raters))
@@ -97,4 +124,6 @@ def pairwise_kappa(
         raters=coded.raters,
         _kappas=kappas,
         _shared=(rated @ rated.T).astype(np.int64),
+        _coded=coded,
+        _credit=credit,
     )

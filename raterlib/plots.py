@@ -1,5 +1,7 @@
 """Plots of results. Each draws on `ax`, or on a new figure, and returns the axes."""
 
+import textwrap
+
 import numpy as np
 import pandas as pd
 from matplotlib import pyplot as plt
@@ -8,9 +10,14 @@ from matplotlib.axes import Axes
 from . import charts
 from ._inputs import Column
 from .intraclass import ICC
+from .limits import BlandAltman
 from .pairwise import PairwiseKappa
 from .prevalence import kappa_at_prevalence
+from .result import format_amount
 from .run_permutation import RunPermutationKappa, runs
+
+LONGEST_LABEL_LINE = 30
+MOST_SOLID_POINTS = 200
 
 
 def kappa_grid(result: PairwiseKappa, *, ax: Axes | None = None) -> Axes:
@@ -38,7 +45,52 @@ def prevalence_curve(p_o: float, *, ax: Axes | None = None) -> Axes:
 def variance_components(result: ICC, *, ax: Axes | None = None) -> Axes:
     """How the variance of one rating divides among items, raters and error."""
     parts = {"items": result.var_items, "raters": result.var_raters, "error": result.var_error}
-    return charts.bars(pd.Series(parts), label="variance", title="Where the variance is", ax=ax)
+    return charts.bars(
+        pd.Series(parts).dropna(), label="variance", title="Where the variance is", ax=ax
+    )
+
+
+def bland_altman(result: BlandAltman, *, ax: Axes | None = None) -> Axes:
+    """Each item's difference against its mean, with the bias and the limits of agreement.
+
+    The bands are 95% intervals. Points that fan out or slope mean that one pair of limits does
+    not suit the whole range.
+    """
+    if ax is None:
+        _, ax = plt.subplots(figsize=(7, 4), layout="constrained")
+    (lower, upper), (around_lower, around_upper) = result.limits, result.limit_intervals()
+    lines = [("bias", result.value, result.confidence_interval(), charts.GREY, "-")]
+    if result.sd:
+        lines.insert(0, ("upper limit", upper, around_upper, charts.RED, "--"))
+        lines.append(("lower limit", lower, around_lower, charts.RED, "--"))
+    for name, level, (low, high), colour, style in lines:
+        label = f"{name}\n{format_amount(level)}"
+        ax.axhline(level, color=colour, linestyle=style, linewidth=1.3, label=label)
+        if low < high:
+            ax.axhspan(low, high, color=colour, alpha=0.1, linewidth=0)
+    points, crowded = result.points, result.n_items > MOST_SOLID_POINTS
+    size, opacity = (8, 0.3) if crowded else (24, 0.75)
+    ax.scatter(
+        points["mean"],
+        points["difference"],
+        size,
+        charts.BLUE,
+        alpha=opacity,
+        linewidths=0,
+        rasterized=crowded,
+        zorder=3,
+    )
+    ax.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False, labelspacing=1.5)
+    ax.set_title("Limits of agreement", loc="left", fontweight="bold")
+    first, second = (
+        textwrap.fill(str(name), LONGEST_LABEL_LINE, max_lines=2, placeholder="…")
+        for name in result.raters
+    )
+    joint = "\n" if len(first + second) > LONGEST_LABEL_LINE - len(" minus ") else " "
+    ax.set_ylabel(f"{first}{joint}minus{joint}{second}", parse_math=False)
+    ax.set_xlabel("mean of the two")
+    ax.spines[["top", "right"]].set_visible(False)
+    return ax
 
 
 def run_permutation(

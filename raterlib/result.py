@@ -2,9 +2,15 @@
 
 import math
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from html import escape
 
+from ._arithmetic import upper_quantile
+from ._spread import Spread
+
+NO_INTERVAL = (math.nan, math.nan)
 ONE_CATEGORY = "every rating is in the same category, so chance explains all of the agreement"
 
 
@@ -12,12 +18,17 @@ def format_number(value: float) -> str:
     return "undefined" if math.isnan(value) else f"{value:.3f}"
 
 
+def format_amount(value: float) -> str:
+    """A number in the ratings' own units, which may be very small or very large."""
+    return f"{value:.3g}" if 0 < abs(value) < 0.1 or abs(value) >= 1e9 else format_number(value)
+
+
 def format_p(p_value: float) -> str:
     return "< 0.001" if p_value < 0.001 else format_number(p_value)
 
 
-def format_interval(low: float, high: float) -> str:
-    return "undefined" if math.isnan(low + high) else f"{low:.3f} to {high:.3f}"
+def format_interval(low: float, high: float, show: Callable[[float], str] = format_number) -> str:
+    return f"{show(low)} to {show(high)}" if low < high else "undefined"
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -41,10 +52,13 @@ class Result(ABC):
     def _details(self) -> dict[str, str]:
         """The lines under the headline."""
 
+    def _format(self, value: float) -> str:
+        return format_number(value)
+
     def _headline(self) -> str:
         if self.why_undefined:
             return f"{self.name} is undefined (NaN): {self.why_undefined}"
-        return f"{self.name} = {format_number(self.value)}"
+        return f"{self.name} = {self._format(self.value)}"
 
     def _rows(self) -> dict[str, str]:
         dropped = f" ({self.n_dropped:,} dropped for missing ratings)" if self.n_dropped else ""
@@ -66,6 +80,59 @@ class Result(ABC):
         )
         head = f'<tr><th colspan="2" style="text-align:left">{escape(self._headline())}</th></tr>'
         return f"<table><thead>{head}</thead><tbody>{rows}</tbody></table>"
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Estimate(Result):
+    """A result with an interval. It treats the items as a random sample of independent items."""
+
+    def confidence_interval(self, confidence: float = 0.95) -> tuple[float, float]:
+        """The two-sided interval. If the data allow none, `why_no_interval` gives the reason."""
+        quantile = upper_quantile(confidence)
+        if math.isnan(self.value) or self.n_items < 2:
+            return NO_INTERVAL
+        return self._interval(quantile)
+
+    @property
+    def why_no_interval(self) -> str | None:
+        """The reason that there is no interval with any width, or None if there is one."""
+        low, high = self.confidence_interval()
+        return None if low < high else self.why_undefined or self._reason_for_no_interval()
+
+    @abstractmethod
+    def _interval(self, quantile: float) -> tuple[float, float]: ...
+
+    def _reason_for_no_interval(self) -> str:
+        return "one item cannot show how much items vary"
+
+    def _rows(self) -> dict[str, str]:
+        if self.why_undefined:
+            return super()._rows()
+        interval = format_interval(*self.confidence_interval(), self._format)
+        reason = self.why_no_interval
+        return {"95% interval": f"none: {reason}" if reason else interval, **super()._rows()}
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class Coefficient(Estimate):
+    """Agreement corrected for chance. Its `se` and interval are worked out only when asked for."""
+
+    @property
+    def se(self) -> float:
+        """The large-sample standard error. In a small sample it can be 0: use the interval."""
+        return math.nan if math.isnan(self.value) else self._spread.se
+
+    @cached_property
+    def _spread(self) -> Spread:
+        return self._measure_spread()
+
+    @abstractmethod
+    def _measure_spread(self) -> Spread: ...
+
+    def _interval(self, quantile: float) -> tuple[float, float]:
+        least, most = self._spread.loss_interval(quantile)
+        # Alpha corrects for small samples, so its value lies a little above 1 - loss.
+        return min(1 - most, self.value), max(1 - least, self.value)
 
 
 @dataclass(frozen=True, repr=False, eq=False)

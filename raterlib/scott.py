@@ -1,14 +1,27 @@
 """Scott's pi."""
 
+from dataclasses import dataclass
+
 from ._arithmetic import beyond_chance
 from ._coding import encode
-from ._counting import cross_table
+from ._counting import Counts, cross_table
 from ._inputs import Column, from_pair
-from .cohen import agreement_terms
-from .result import Agreement
+from ._spread import Spread
+from ._two_raters import agreement_terms, table_spread
+from .result import Agreement, Coefficient
 
 
-def scott_pi(x: Column, y: Column) -> Agreement:
+@dataclass(frozen=True, repr=False, eq=False)
+class ScottPi(Coefficient, Agreement):
+    """`p_e` comes from the two raters' pooled shares."""
+
+    _both_ways: Counts
+
+    def _measure_spread(self) -> Spread:
+        return table_spread(self._both_ways / 2, None)
+
+
+def scott_pi(x: Column, y: Column) -> ScottPi:
     """How much do two raters agree beyond chance, if they share one set of habits?
 
     Like Cohen's kappa, but p_e sums the squares of the categories' pooled shares (Scott 1955).
@@ -20,13 +33,15 @@ def scott_pi(x: Column, y: Column) -> Agreement:
     """
     counts, coded = cross_table(encode(from_pair(x, y)))
     # Counting each item both ways round pools the two raters' margins.
-    observed, chance, perfect = map(float, agreement_terms(counts + counts.T, None))
+    both_ways = counts + counts.T
+    observed, chance, perfect = map(float, agreement_terms(both_ways, None))
     n = int(counts.sum())
-    return Agreement(
+    return ScottPi(
         name="Scott's pi",
         value=beyond_chance(observed, chance, perfect),
         n_items=n,
         n_dropped=coded.codes.shape[1] - n,
         p_o=observed / perfect,
         p_e=chance / perfect,
+        _both_ways=both_ways,
     )

@@ -28,16 +28,16 @@ def test_estimate_and_inference_match_statsmodels(size, weights):
     ours = rl.cohen_kappa(*ratings(counts), weights=weights)
     assert (ours.value, ours.se, ours.z) == approx((theirs.kappa, theirs.std_kappa, theirs.z_value))
     assert ours.p_value == approx(theirs.pvalue_two_sided)
-    assert ours.confidence_interval() == approx((theirs.kappa_low, theirs.kappa_upp))
     assert (ours.table.to_numpy() == counts).all()
 
 
-def test_the_high_agreement_paradox_of_gwet_2008():
+def test_kappa_and_pi_are_near_zero_where_ac1_is_high():
+    """From kappa2.table, scott2.table and gwet.ac1.table in R's irrCAC 1.0."""
     x, y = ratings([[118, 5], [2, 0]])
-    result = rl.cohen_kappa(x, y)
-    assert result.value == approx(-0.0234, abs=5e-5)
-    assert rl.scott_pi(x, y).value == approx(-0.0288, abs=5e-5)
-    assert rl.gwet_ac1(np.transpose([x, y])).value == approx(0.9408, abs=5e-5)
+    result, pi = rl.cohen_kappa(x, y), rl.scott_pi(x, y)
+    assert (result.value, result.se) == approx((-0.02339181287, 0.01228675667))
+    assert (pi.value, pi.se) == approx((-0.02880658436, 0.01088334706))
+    assert rl.gwet_ac1(np.transpose([x, y])).value == approx(0.9407763376)
     assert (result.prevalence_index, result.bias_index) == (118 / 125, 3 / 125)
 
 
@@ -68,12 +68,34 @@ def test_a_constant_rater_gives_exactly_zero_and_no_test(weights):
     assert math.isnan(result.p_value)
 
 
-def test_the_interval_narrows_with_less_confidence_and_never_passes_one():
-    result = rl.cohen_kappa(*ratings([[9, 1], [0, 10]]))
-    assert result.confidence_interval()[1] == 1
-    assert result.confidence_interval(0.5)[0] == approx(0.9 - 0.67449 * result.se, abs=1e-6)
-    with pytest.raises(ValueError, match="confidence"):
-        result.confidence_interval(95)
+def test_scotts_pi_of_three_categories():
+    """From scott2.table in R's irrCAC 1.0."""
+    result = rl.scott_pi(*ratings([[5, 2, 1], [1, 4, 2], [0, 3, 6]]))
+    assert (result.value, result.se) == approx((0.4345549738, 0.1496957293))
+
+
+def test_a_matrix_of_penalties_or_credits_matches_statsmodels():
+    counts = np.array([[9, 2, 1], [4, 7, 2], [0, 3, 6]])
+    penalties = np.array([[0, 1, 4], [2, 0, 1], [3, 0.5, 0]])
+    x, y = ratings(counts)
+    for weights in (penalties, 1 - penalties / 4, (10 * penalties).tolist()):
+        result = rl.cohen_kappa(x, y, weights=weights)
+        assert result.value == approx(cohens_kappa(counts, weights=penalties).kappa)
+        assert result.name == "Cohen's kappa (custom weights)"
+    both_ways = (penalties + penalties.T) / 7
+    theirs, ours = cohens_kappa(counts, weights=both_ways), rl.cohen_kappa(x, y, weights=both_ways)
+    assert (ours.se, ours.z) == approx((theirs.std_kappa, theirs.z_value))
+
+
+def test_a_labelled_matrix_of_weights_is_matched_by_label():
+    counts, penalties = [[9, 2, 1], [4, 7, 2], [0, 3, 6]], [[0, 1, 4], [2, 0, 1], [3, 1, 0]]
+    labels = ["low", "mid", "high"]
+    x, y = (np.take(labels, each) for each in ratings(counts))
+    shuffled = pd.DataFrame(penalties, labels, labels).iloc[[2, 0, 1], [1, 2, 0]]
+    expected = approx(cohens_kappa(np.array(counts), weights=np.array(penalties)).kappa)
+    assert rl.cohen_kappa(x, y, weights=shuffled).value == expected
+    assert rl.cohen_kappa(x, y, weights=shuffled, categories=labels).value == expected
+    assert rl.cohen_kappa(x, y, weights=penalties, categories=labels).value == expected
 
 
 def test_numbers_are_weighted_by_value_and_text_by_declared_rank():
@@ -114,7 +136,7 @@ def test_scotts_pi_is_fleiss_kappa_of_two_raters_and_never_exceeds_cohens(items)
 
 
 def test_heidke_score_follows_the_forecasters_formula():
-    a, b, c, d = 28, 72, 23, 2680  # Finley's tornado forecasts of 1884
+    a, b, c, d = 28, 72, 23, 2680  # Finley's tornado forecasts, from R's verification::verify
     expected = 2 * (a * d - b * c) / ((a + c) * (c + d) + (a + b) * (b + d))
     assert rl.heidke_skill_score([[a, b], [c, d]]).value == approx(expected)
     assert rl.heidke_skill_score(np.array([[a, b], [c, d]]) * 10**8).value == approx(expected)

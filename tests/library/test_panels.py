@@ -1,6 +1,7 @@
-"""Statistics of three or more raters, against published examples and their definitions."""
+"""Statistics of three or more raters, against other tools and their definitions."""
 
 from collections import Counter
+from functools import partial
 from itertools import combinations, permutations
 
 import numpy as np
@@ -8,20 +9,24 @@ import pandas as pd
 import pytest
 from hypothesis import given, strategies as st
 from pytest import approx
+from scipy.stats import norm
 from statsmodels.stats import inter_rater
 
 import raterlib as rl
 
 pytestmark = pytest.mark.filterwarnings("error")
 
-# Fleiss (1971), table 1: six psychiatrists' diagnoses of each of 30 patients.
+# Six diagnoses of each of 30 patients: `diagnoses` in R's irr, which credits Fleiss (1971).
 DIAGNOSES = """
     444444 222555 233335 555555 222444 113333 333355 113334 114444 555555 144444 124444 222333
     144444 224445 333335 111455 111112 224444 133555 555555 244444 224555 114444 144445 222224
     111155 224444 133333 555555
 """
-# Krippendorff (2011), "Computing Krippendorff's alpha-reliability": four observers, 12 units.
+# Four observers of 12 units: the example on the help page of R's irr::kripp.alpha.
 OBSERVERS = ["123321412...", "1233224125.3", ".3332342251.", "12332441251."]
+UNITS = np.transpose([[np.nan if mark == "." else int(mark) for mark in o] for o in OBSERVERS])
+PATIENTS = np.array([[int(mark) for mark in patient] for patient in DIAGNOSES.split()])
+OWN_WEIGHTS = np.eye(5) + np.diag([0.8, 0, 0.5, 0.25], 1) + np.diag([0.8, 0, 0.5, 0.25], -1)
 # The sizes reach each way of counting: few and many items, raters and categories.
 SHAPES = [(12, 3, 3), (600, 4, 5), (20, 40, 20), (500, 3, 400)]
 
@@ -35,13 +40,13 @@ def simulate(items, raters, categories, missing=0.0):
 
 
 def test_fleiss_kappa_of_the_psychiatric_diagnoses():
-    """Figures from R's irr::kappam.fleiss(diagnoses, detail = TRUE)."""
+    """From kappam.fleiss(diagnoses, detail = TRUE) in R's irr 0.84.1."""
     result = rl.fleiss_kappa([list(patient) for patient in DIAGNOSES.split()])
     assert (result.value, result.z) == approx((0.4302445, 17.65183), rel=1e-6)
     by_category = result.by_category
     assert by_category["kappa"].tolist() == approx([0.245, 0.245, 0.52, 0.471, 0.566], abs=5e-4)
     assert by_category["z"].tolist() == approx([5.192, 5.192, 11.031, 9.994, 12.009], abs=5e-4)
-    assert by_category["p_value"].iloc[0] == approx(2.08e-7, rel=0.01)
+    assert by_category["p_value"].iloc[0] == approx(2 * norm.sf(5.192), rel=0.01)
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -55,13 +60,106 @@ def test_fleiss_kappa_matches_statsmodels_on_the_complete_items(shape):
     assert result.by_category.index.tolist() == categories.tolist()
 
 
+def counted(table):
+    return pd.DataFrame({label: (table == label).sum(axis=1) for label in range(1, 6)})
+
+
 @pytest.mark.parametrize(
-    ("level", "published"), [("nominal", 0.743), ("ordinal", 0.815), ("interval", 0.849)]
+    ("table", "weights", "fleiss", "gwet"),
+    [
+        (UNITS, None, (0.7611692754, 0.1530192035), (0.7754440681, 0.1429499506)),
+        (UNITS, "linear", (0.8179447671, 0.1485043555), (0.8587391364, 0.1173290219)),
+        (UNITS, "quadratic", (0.8649350649, 0.1460336108), (0.9140007236, 0.1039622446)),
+        (UNITS, OWN_WEIGHTS, (0.7965842077, 0.1500273119), (0.8181852409, 0.135957181)),
+        (PATIENTS, None, (0.4302445201, 0.05419893552), (0.4478845158, 0.05566214168)),
+        (PATIENTS, "quadratic", (0.2840722496, 0.1111794085), (0.3802283007, 0.1046568366)),
+        (PATIENTS, OWN_WEIGHTS, (0.3571880018, 0.06798539682), (0.3805097719, 0.0655239776)),
+    ],
 )
-def test_alpha_of_krippendorffs_own_example(level, published):
-    table = np.transpose([[np.nan if mark == "." else int(mark) for mark in o] for o in OBSERVERS])
+def test_fleiss_and_gwet_with_gaps_weights_and_counts(table, weights, fleiss, gwet):
+    """Values and standard errors from fleiss.kappa.dist and gwet.ac1.dist in R's irrCAC 1.0."""
+    with_a_blank_row = np.vstack([table, np.full(table.shape[1], np.nan)])
+    for data in ({"table": table}, {"table": with_a_blank_row}, {"counts": counted(table)}):
+        result = rl.fleiss_kappa(**data, weights=weights, missing="keep")
+        assert (result.value, result.se, result.n_items) == approx((*fleiss, len(table)))
+        result = rl.gwet_ac1(**data, weights=weights)
+        assert (result.value, result.se, result.n_items) == approx((*gwet, len(table)))
+        assert ("AC2" in result.name) == (weights is not None)
+
+
+@pytest.mark.parametrize(
+    ("table", "level", "expected"),
+    [
+        (UNITS, "nominal", (0.7434210526, 0.1455738870)),
+        (UNITS, "interval", (0.8491071429, 0.1291299657)),
+        (PATIENTS, "nominal", (0.4334098283, 0.05419893552)),
+        (PATIENTS, "interval", (0.2880496260, 0.1111794085)),
+    ],
+)
+def test_the_standard_error_of_alpha(table, level, expected):
+    """From krippen.alpha.raw in R's irrCAC 1.0, unrounded. Interval is its quadratic weights."""
+    from_table = rl.krippendorff_alpha(table, level=level)
+    from_counts = rl.krippendorff_alpha(counts=counted(table), level=level)
+    for result in (from_table, from_counts):
+        assert (result.value, result.se) == approx(expected)
+    assert from_table.confidence_interval() == approx(from_counts.confidence_interval())
+
+
+def test_each_categorys_kappa_with_gaps():
+    """From irrCAC 1.0's fleiss.kappa.dist, on each category against the rest."""
+    found = rl.fleiss_kappa(UNITS, missing="keep").by_category
+    assert found["kappa"].tolist() == approx([0.7575758, 0.6547453, 0.7799847, 0.7564482, 1])
+    for label in found.index:
+        alone = np.where(np.isnan(UNITS), np.nan, label == UNITS)
+        assert found.at[label, "z"] == approx(rl.fleiss_kappa(alone, missing="keep").z)
+
+
+def test_the_test_of_fleiss_kappa_keeps_its_size_with_gaps_and_weights():
+    rng = np.random.default_rng(3)
+    tables = rng.choice([1.0, 2, 3, 5], (600, 150, 4), p=[0.5, 0.3, 0.1, 0.1])
+    tables[rng.random(tables.shape) < 0.45] = np.nan
+    z = [rl.fleiss_kappa(table, weights="linear", missing="keep").z for table in tables]
+    assert np.std(z) == approx(1, abs=0.08)
+
+
+@pytest.mark.parametrize("statistic", [rl.fleiss_kappa, rl.gwet_ac1, rl.krippendorff_alpha])
+def test_counts_given_as_ratings_are_refused_and_both_remedies_work(statistic):
+    counts = counted(PATIENTS)
+    for given_as_ratings in (
+        counts,
+        counts.astype("Int64"),
+        counts[counts > 0],
+        [[3, 0], [0, 3]] * 2,
+    ):
+        with pytest.raises(ValueError, match=r"counts=table.*categories=\[\d"):
+            statistic(given_as_ratings)
+    assert statistic(counts=counts).value == approx(statistic(PATIENTS).value)
+    as_text = statistic(counts.astype(str)).value
+    assert statistic(counts, categories=range(7)).value == approx(as_text)
+
+
+def test_raters_who_always_differ_are_not_taken_for_counts():
+    assert rl.fleiss_kappa([[1, 2], [2, 1]] * 5).value == -1
+    assert rl.fleiss_kappa([[0, 1], [1, 0]] * 5).value == -1
+    assert rl.fleiss_kappa([[0, 2]] * 5).value == -1
+
+
+def test_columns_of_counts_are_matched_to_the_categories_by_label():
+    names = ["none", "mild", "moderate", "severe", "grave"]
+    counts = counted(PATIENTS).set_axis(names, axis=1).sort_index(axis=1)
+    result = rl.fleiss_kappa(counts=counts, weights="quadratic", categories=names)
+    assert (result.value, result.categories) == (approx(0.2840722496), names)
+
+
+@pytest.mark.parametrize(
+    ("level", "expected"), [("nominal", 0.7434211), ("ordinal", 0.8153875), ("interval", 0.8491071)]
+)
+def test_alpha_at_each_level(level, expected):
+    """From kripp.alpha in R's irr 0.84.1."""
+    table = UNITS
     result = rl.krippendorff_alpha(table, level=level)
-    assert result.value == approx(published, abs=5e-4)
+    assert result.value == approx(expected)
+    assert rl.krippendorff_alpha(counts=counted(table), level=level).value == approx(expected)
     assert (result.n_items, result.n_dropped) == (11, 1)
     assert result.value == approx(1 - result.d_o / result.d_e)
     assert rl.krippendorff_alpha(table + 1e9, level=level).value == approx(result.value)
@@ -79,6 +177,17 @@ def test_alpha_matches_a_sum_over_every_pair_of_ratings(shape, level):
 
     expected = 1 - sum(map(disagreement, units)) / disagreement(np.concatenate(units))
     assert rl.krippendorff_alpha(table, level=level).value == approx(expected)
+
+
+@pytest.mark.parametrize("weights", [None, "linear"])
+def test_many_categories_give_the_same_from_a_table_as_from_counts(weights):
+    table = simulate(*SHAPES[-1], missing=0.2)
+    counts = pd.DataFrame({label: (table == label).sum(axis=1) for label in range(400)})
+    for statistic in (partial(rl.fleiss_kappa, missing="keep"), rl.gwet_ac1):
+        sparse = statistic(table, weights=weights, categories=range(400))
+        dense = statistic(counts=counts, weights=weights)
+        assert str(sparse).splitlines()[:5] == str(dense).splitlines()[:5]
+        assert (sparse.value, sparse.se) == approx((dense.value, dense.se))
 
 
 @pytest.mark.parametrize("shape", SHAPES)

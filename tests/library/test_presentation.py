@@ -77,6 +77,18 @@ def test_variance_bars_can_be_negative():
     assert [bar.get_width() for bar in ax.patches] == approx([5, -1 / 6, 2 / 3])
 
 
+def test_the_bland_altman_plot_shows_each_item_and_the_three_lines():
+    x, y = pd.Series([10, 12, 15, 11], name=r"$\oops$"), pd.Series([9, 13, 12, 10], name="B" * 300)
+    ax = plots.bland_altman(rl.bland_altman(x, y))
+    ax.figure.canvas.draw()
+    assert ax.collections[0].get_offsets().tolist() == [[9.5, 1], [12.5, -1], [13.5, 3], [10.5, 1]]
+    reach = 1.96 * np.sqrt(8 / 3)
+    assert [line.get_ydata()[0] for line in ax.lines] == approx([1 + reach, 1, 1 - reach])
+    label, page = ax.yaxis.label.get_window_extent(), ax.figure.bbox
+    assert page.contains(*label.min)
+    assert page.contains(*label.max)
+
+
 def test_timelines_show_each_event_above_the_null_distribution():
     x, y = pd.Series([0, 1, 1, 0, 0, 1], name="Ann"), pd.Series([0, 0, 1, 0, 0, 1], name="Bo")
     result = rl.run_permutation_kappa(x, y, permutations=30, rng=0)

@@ -1,0 +1,48 @@
+"""Agreement within each item of a panel, which Fleiss' kappa, AC1 and alpha all start from."""
+
+from typing import Any
+
+import numpy as np
+
+from ._arithmetic import Floats
+from ._spread import Pool, Sample, Spread, spread_of
+from ._tally import Tally
+
+
+def agreeing_pairs(tally: Tally, credit: Floats | None) -> Floats:
+    """How many ordered pairs of each item's ratings agree. A near miss counts in part."""
+    counts: Any = tally.counts
+    matches = counts if credit is None else credit @ counts
+    full_credit = 1 if credit is None else credit[0, 0]
+    pairs: Floats = (counts * matches).sum(axis=0) / full_credit - tally.sizes
+    return pairs
+
+
+def observed_agreement(tally: Tally, credit: Floats | None) -> float:
+    """The share of pairs that agree, averaged over the items with two or more ratings."""
+    sizes, paired = tally.sizes, tally.sizes > 1
+    return float(np.mean(agreeing_pairs(tally, credit)[paired] / (sizes * (sizes - 1))[paired]))
+
+
+def category_shares(tally: Tally) -> Floats:
+    """Each category's share of an item's ratings, averaged over the items with any."""
+    shares: Floats = tally.counts @ (1 / np.maximum(tally.sizes, 1))
+    return shares / np.count_nonzero(tally.sizes)
+
+
+def panel_spread(
+    tally: Tally, credit: Floats | None, expected: Floats, pool: Pool, value: float
+) -> Spread:
+    """Every item weighs the same. One with a single rating counts only in chance agreement."""
+    rated = tally.sizes > 0
+    sizes = tally.sizes[rated]
+    pairs, ones = sizes * (sizes - 1), np.ones(len(sizes))
+    sample = Sample(
+        observed=np.maximum(pairs - agreeing_pairs(tally, credit)[rated], 0) / np.maximum(pairs, 1),
+        expected=(expected @ tally.counts)[rated] / sizes,
+        observed_weights=(sizes > 1).astype(float),
+        expected_weights=ones,
+        sizes=sizes,
+        repeats=ones,
+    )
+    return spread_of(sample, pool, weight_pull=-value)

@@ -1,0 +1,181 @@
+"""The standard error and interval of any coefficient of the form 1 - D_o / D_e.
+
+D_o is the disagreement observed within items, and D_e the disagreement expected by chance. Their
+ratio is called the loss here. The standard error comes from each item's influence on the loss.
+
+Estimate ± 2 standard errors is a poor interval for few items or a rare category, because the
+standard error shrinks to nothing just where the data say least. So, as in Wilson's interval for
+a proportion, each candidate value is tested with the variance that it would have itself. That
+variance is found by supposing more, or fewer, of the items to be in perfect agreement.
+"""
+
+import math
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from ._arithmetic import Floats
+
+ROUNDING_NOISE = 1e-24  # in a variance of terms near 1
+HALVINGS = 40  # finds an end of the interval to twelve decimals
+
+
+class Sample(NamedTuple):
+    """What each item adds to D_o and to D_e. One entry may stand for several alike items.
+
+    `observed` is the mean gap between two of the item's ratings, and `expected` the mean gap
+    between one of them and a rating drawn by chance. Only the weights' proportions matter.
+    """
+
+    observed: Floats
+    expected: Floats
+    observed_weights: Floats
+    expected_weights: Floats
+    sizes: Floats
+    repeats: Floats
+
+
+class Pool(NamedTuple):
+    """All of the ratings together: each value's share, and its mean gap from another rating.
+
+    `expected` is what the value adds to D_e. That is its mean gap too, except in Gwet's AC1.
+    """
+
+    shares: Floats
+    gaps: Floats
+    expected: Floats
+    mean_squared_gap: float
+
+
+def pool_of(shares: Floats, gaps: Floats | None) -> Pool:
+    """From the gap between each pair of categories, or None if all are equally far apart."""
+    if gaps is None:
+        return Pool(shares, 1 - shares, 1 - shares, float(1 - shares @ shares))
+    mean_gaps = (gaps @ shares + shares @ gaps) / 2
+    return Pool(shares, mean_gaps, mean_gaps, float(shares @ gaps**2 @ shares))
+
+
+class Moments(NamedTuple):
+    """With u for an item's part in the loss and w for its pull on D_e: E(u²), E(uw) and E(w²)."""
+
+    uu: float
+    uw: float
+    ww: float
+
+    def rate_from(self, start: "Moments", loss: float) -> "Moments":
+        """How fast the moments change on the way from `start` to here, per unit of loss."""
+        return Moments(*((here - there) / loss for here, there in zip(self, start, strict=True)))
+
+    def blend(self, other: "Moments", share: float) -> "Moments":
+        return Moments(*(a + share * (b - a) for a, b in zip(self, other, strict=True)))
+
+
+class Spread(NamedTuple):
+    """The moments as observed, and as they would be with perfect or with chance agreement."""
+
+    n: float
+    loss: float
+    se: float
+    unevenness: float  # the mean square of the weights in D_o, which is 1 without gaps
+    observed: Moments
+    perfect: Moments
+    chance: Moments
+    chance_loss: float
+
+    @property
+    def null_se(self) -> float:
+        """The standard error if the raters agreed only by chance."""
+        return math.sqrt(max(self._variance(self.chance_loss, *self.chance), 0) / self.n)
+
+    def loss_interval(self, quantile: float) -> tuple[float, float]:
+        from scipy.special import stdtrit  # slow to import, and a point estimate does not need it
+
+        loss, (uu, uw, ww) = self.loss, self.observed
+        reach = float(stdtrit(self.n - 1, quantile)) ** 2 / (self.n - 1)
+        unseen = self.chance.rate_from(self.perfect, self.chance_loss)
+        seen = self.observed.rate_from(self.perfect, loss) if loss else unseen
+        # Further disagreements may be like those seen, or as wide as chance makes them. The
+        # second kind counts as one more among the effective number that were seen.
+        worse = seen.blend(unseen, uu / (uu + self.n * loss**2) if loss else 1)
+
+        def end(limit: float, rate: Moments, least_variance: float) -> float:
+            def plausible(candidate: float) -> bool:
+                step = candidate - loss
+                variance = self._variance(
+                    candidate, uu + step * rate.uu, uw + step * rate.uw, ww + step * rate.ww
+                )
+                return step * step <= reach * max(variance, least_variance)
+
+            return _last_plausible(plausible, loss, limit)
+
+        # Adding disagreement extrapolates from the data, so it may never narrow the interval.
+        return end(0.0, seen, 0.0), end(max(2.0, loss), worse, self._variance(loss, uu, uw, ww))
+
+    def _variance(self, loss: float, uu: float, uw: float, ww: float) -> float:
+        return uu - 2 * loss * uw + loss * loss * (ww - self.unevenness)
+
+
+def spread_of(sample: Sample, pool: Pool, *, ddof: int = 1, weight_pull: float = 0.0) -> Spread:
+    """`ddof` and `weight_pull` bring `se` into line with each coefficient's usual formula.
+
+    Where items have unequal numbers of ratings, Gwet's formulas add to each item's influence a
+    multiple of its excess weight. That is `weight_pull`. It does not affect the interval.
+    """
+    n = float(sample.repeats.sum())
+    shares = sample.repeats / n
+    in_observed = sample.observed_weights / (shares @ sample.observed_weights)
+    in_expected = sample.expected_weights / (shares @ sample.expected_weights)
+    a, b = shares * in_observed, shares * in_expected
+    d_e = float(b @ sample.expected)
+    loss = float(a @ sample.observed) / d_e
+    u = in_observed * (sample.observed / d_e - loss)
+    w = in_expected * (sample.expected * (2 / d_e) - 2)
+    variance = float(shares @ (u - loss * w + weight_pull * (in_observed - 1)) ** 2)
+    se = math.sqrt(variance / (n - ddof)) if n > ddof else math.nan
+    aa, ab, bb = a * in_observed, a * in_expected, b * in_expected
+    unevenness, per_rating = float(aa.sum()), 1 / sample.sizes
+    per_pair = 2 * per_rating / np.maximum(sample.sizes - 1, 1)
+    mean, gg, gh, hh, interaction = _chance_terms(pool)
+    return Spread(
+        n=n,
+        loss=loss,
+        se=0.0 if variance < ROUNDING_NOISE and n > ddof else se,
+        unevenness=unevenness,
+        observed=Moments(
+            float(shares @ (u * u)) + unevenness * loss**2,
+            float(shares @ (u * w)),
+            float(shares @ (w * w)),
+        ),
+        perfect=Moments(0.0, 0.0, hh * float(bb.sum())),
+        chance=Moments(
+            unevenness * mean**2 + gg * float(aa @ per_rating) + interaction * float(aa @ per_pair),
+            gh * float(ab @ per_rating),
+            hh * float(bb @ per_rating),
+        ),
+        chance_loss=mean,
+    )
+
+
+def _chance_terms(pool: Pool) -> tuple[float, float, float, float, float]:
+    """Hoeffding's decomposition of the gap between two independent ratings, in units of D_e.
+
+    Returns its mean; the second moments of one rating's effect g on it and h on D_e; and the
+    variance that is left to the pair.
+    """
+    d_e = float(pool.shares @ pool.expected)
+    mean = float(pool.shares @ pool.gaps) / d_e
+    g, h = pool.gaps * (2 / d_e) - 2 * mean, pool.expected * (2 / d_e) - 2
+    gg, gh, hh = (float(pool.shares @ product) for product in (g * g, g * h, h * h))
+    return mean, gg, gh, hh, pool.mean_squared_gap / d_e**2 - mean**2 - gg / 2
+
+
+def _last_plausible(plausible: Callable[[float], bool], inside: float, limit: float) -> float:
+    outside = limit
+    for _ in range(HALVINGS):
+        middle = (inside + outside) / 2
+        if plausible(middle):
+            inside = middle
+        else:
+            outside = middle
+    return limit if outside == limit else inside
