@@ -1,7 +1,9 @@
 """Opens an issued folder, and keeps two commands from changing it at once."""
 
 import hashlib
+import io
 import json
+import re
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +15,7 @@ import click
 import filelock
 import msgspec
 
+from autograder.coursework.tables import TABLES_FILE
 from autograder.errors import GraderFault
 from autograder.files import write_atomically, write_each
 from autograder.folder import layout
@@ -25,6 +28,8 @@ from raterlib.errors import UserError
 
 FORMAT = 2
 VERSIONS = "versions"
+# Format 1 kept the libraries' versions only in this file of autograder.zip.
+FORMAT_1_VERSIONS = "issued-versions.txt"
 
 # The id in solution.ipynb. It loads the example table, unless a student has this id.
 EXAMPLE_ID = "example"
@@ -49,9 +54,8 @@ class Manifest:
     practice: bool = False
     one_table: bool = False
     per_student: bool = False
-    # The versions of Python and of the handout's libraries when the folder was last issued.
-    python: str = ""
-    libraries: dict[str, str] = field(default_factory=dict)
+    # The versions of Python and of each dependency when this version of the homework was issued.
+    versions: dict[str, str] = field(default_factory=dict)
     roster: str = ""
     students: list[Student] = field(default_factory=list)
     table_digests: dict[str, str] = field(default_factory=dict)
@@ -150,7 +154,23 @@ class IssuedFolder:
 
     @property
     def signature(self) -> HomeworkSignature:
-        return HomeworkSignature(self.homework.name, tuple(self.homework.answers))
+        return HomeworkSignature(self.homework.name, tuple(self.homework.answers), self.handout)
+
+    @cached_property
+    def handout(self) -> dict[str, bytes]:
+        """The handout's files by their paths, without the one that holds the class's tables."""
+        copy = _members(self.path / layout.HANDOUT, "") or _members(
+            io.BytesIO(self._in_autograder(layout.HANDOUT).get("", b"")), ""
+        )
+        return {name: data for name, data in copy.items() if name != f"coursework/{TABLES_FILE}"}
+
+    @property
+    def versions(self) -> dict[str, str]:
+        """The versions of Python and of the libraries that the homework was issued with."""
+        if self.manifest.versions:
+            return self.manifest.versions
+        listed = _members(self.path / layout.AUTOGRADER, FORMAT_1_VERSIONS).get("", b"")
+        return dict(re.findall(r"(\S+)<=(\S+)", listed.decode()))
 
     @property
     def has_feedback(self) -> bool:
@@ -201,14 +221,17 @@ class IssuedFolder:
         return files if digest_of(files) == self.manifest.source_digest else None
 
     def _in_autograder(self, start: str) -> dict[str, bytes]:
-        """The copies in autograder.zip whose names start so, by the rest of their names."""
-        start = f"{layout.IN_ZIP}/{start}"
-        try:
-            with zipfile.ZipFile(self.path / layout.AUTOGRADER) as archive:
-                names = [name for name in archive.namelist() if name.startswith(start)]
-                return {name.removeprefix(start): archive.read(name) for name in names}
-        except (FileNotFoundError, zipfile.BadZipFile):
-            return {}
+        return _members(self.path / layout.AUTOGRADER, f"{layout.IN_ZIP}/{start}")
+
+
+def _members(zipped: Path | io.BytesIO, start: str) -> dict[str, bytes]:
+    """The files of a zip whose names start so, by the rest of their names. A lost zip has none."""
+    try:
+        with zipfile.ZipFile(zipped) as archive:
+            names = [name for name in archive.namelist() if name.startswith(start)]
+            return {name.removeprefix(start): archive.read(name) for name in names}
+    except (FileNotFoundError, zipfile.BadZipFile):
+        return {}
 
 
 @contextmanager

@@ -2,10 +2,13 @@
 
 import hashlib
 import json
+import platform
 from collections.abc import Iterable, Mapping
 from functools import cache
-from importlib.metadata import version
+from importlib.metadata import requires, version
 from pathlib import Path
+
+from packaging.requirements import Requirement
 
 import raterlib
 from autograder import coursework
@@ -54,8 +57,12 @@ def _coursework_code() -> Mapping[str, str]:
     return {f"coursework/{name}": file.read_text(encoding="utf-8") for name, file in files.items()}
 
 
-def library_versions() -> dict[str, str]:
-    return {name: version(name) for name in LIBRARIES}
+def installed_versions() -> dict[str, str]:
+    """The versions of Python and of each of raterlib's dependencies on this machine."""
+    needed = [Requirement(text) for text in requires("raterlib") or [] if "extra ==" not in text]
+    names = [each.name for each in needed if each.marker is None or each.marker.evaluate()]
+    libraries = {name: version(name).partition("+")[0] for name in names}
+    return {"python": platform.python_version(), **libraries}
 
 
 @cache

@@ -1,6 +1,5 @@
 """`raterlib issue`: works everything out and rehearses it, and only then writes the folder."""
 
-import platform
 import secrets
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -21,7 +20,7 @@ from autograder.homework.loading import (
     load_homework,
 )
 from autograder.homework.recipe import Unsuitable
-from autograder.issuing.handout import library_versions
+from autograder.issuing.handout import installed_versions
 from autograder.issuing.notebooks import build_notebooks
 from autograder.issuing.own_table import read_own_table
 from autograder.issuing.rehearsal import rehearse
@@ -68,8 +67,7 @@ def issue_homework(request: Request, backend: Backend) -> Issue:
             source=str(source.path),
             source_files=list(source.files),
             source_digest=source.digest,
-            python=platform.python_version(),
-            libraries=library_versions(),
+            versions=installed_versions(),
             one_table=before.manifest.one_table or request.data is not None,
             per_student=before.manifest.per_student or request.per_student,
             students=merge_students(before.students, roster),
