@@ -20,6 +20,7 @@ from otter.test_files import ExceptionTestFile, GradingResults
 StudentFacingError = OtterRuntimeError
 # A master may hold otter's markers in fenced blocks of its text cells. This makes them raw cells.
 unfence = blocks.extract_all_fenced_otter_cells
+ANSWER_BLOCKS = (blocks.BlockType.PROMPT, blocks.BlockType.SOLUTION)
 
 
 def question_begun_by(cell: NotebookNode) -> str | None:
@@ -29,6 +30,14 @@ def question_begun_by(cell: NotebookNode) -> str | None:
 
 def ends_question(cell: NotebookNode) -> bool:
     return bool(blocks.is_block_boundary_cell(cell, blocks.BlockType.QUESTION, end=True))
+
+
+def begins_answer(cell: NotebookNode) -> bool:
+    return any(blocks.is_block_boundary_cell(cell, block) for block in ANSWER_BLOCKS)
+
+
+def ends_answer(cell: NotebookNode) -> bool:
+    return any(blocks.is_block_boundary_cell(cell, block, end=True) for block in ANSWER_BLOCKS)
 
 
 def is_config_or_tests(cell: NotebookNode) -> bool:

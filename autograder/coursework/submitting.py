@@ -84,7 +84,8 @@ def _save() -> Saved | None:
     if not RUNS or not RUNS[-1].has_editor:
         return saved
     try:
-        from ipylab import JupyterFrontEnd  # it comes with otter, and is slow to import
+        # It comes with otter, and is slow to import.
+        from ipylab import JupyterFrontEnd  # type: ignore[import-untyped]
 
         JupyterFrontEnd().commands.execute("docmanager:save-all")
     except ImportError:

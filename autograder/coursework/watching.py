@@ -32,7 +32,8 @@ def watch() -> None:
     shell = students_shell()
     if shell is None or RUNS:
         return
-    RUNS.append(Run(shell.history_manager.input_hist_raw[-1], time.time(), False))
+    history = shell.history_manager.input_hist_raw if shell.history_manager else [""]
+    RUNS.append(Run(history[-1], time.time(), False))
     shell.events.register("pre_run_cell", _note)
     shell.events.register("post_run_cell", _advise)
 

@@ -19,6 +19,7 @@ from autograder.coursework.tables import TABLES_FILE
 from autograder.errors import GraderFault
 from autograder.files import write_atomically, write_each
 from autograder.folder import layout
+from autograder.folder.settings import Settings, read_settings
 from autograder.homework.choosing import with_only
 from autograder.homework.declarations import Homework
 from autograder.homework.loading import HomeworkFolder, code_files, digest_of, load_homework
@@ -141,10 +142,14 @@ class IssuedFolder:
         """The questions that the class was given, before any of the instructor's settings."""
         return as_chosen(self.source.homework, self.manifest)
 
-    @property
+    @cached_property
+    def settings(self) -> Settings:
+        return read_settings(self.path)
+
+    @cached_property
     def homework(self) -> Homework:
-        """The homework that is graded."""
-        return self.issued_homework
+        """The homework as it is graded, which is with the instructor's settings applied."""
+        return self.settings.applied_to(self.issued_homework)
 
     @property
     def has_unissued_edits(self) -> bool:
@@ -154,7 +159,8 @@ class IssuedFolder:
 
     @property
     def signature(self) -> HomeworkSignature:
-        return HomeworkSignature(self.homework.name, tuple(self.homework.answers), self.handout)
+        homework = self.issued_homework
+        return HomeworkSignature(homework.name, tuple(homework.answers), self.handout)
 
     @cached_property
     def handout(self) -> dict[str, bytes]:

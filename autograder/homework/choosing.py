@@ -10,6 +10,11 @@ from autograder.homework.recipe import Facts
 from raterlib.errors import UserError
 
 
+def as_usual(homework: Homework) -> Homework:
+    """The homework without the questions that are set only on request."""
+    return with_only(homework, [q.name for q in homework.questions if not q.is_optional])
+
+
 def with_only(homework: Homework, names: Collection[str]) -> Homework:
     """The homework with just these questions, in its own order.
 

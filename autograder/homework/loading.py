@@ -4,17 +4,25 @@ import hashlib
 import importlib
 import sys
 import traceback
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
 
-from autograder.homework.declarations import Homework
-from autograder.homework.master import Cell, master_cells
+from autograder.coursework.kinds import Malformed
+from autograder.homework.declarations import Answer, Homework
+from autograder.homework.master import MASTERS, NOTEBOOK_MASTER, Cell, master_cells
 from raterlib.errors import UserError
 
-MASTER = "master.ipynb"
 QUESTIONS = "questions.py"
+MOST_BYTES = 20_000_000
+# A folder that holds one of these is an issued folder or a Python environment.
+FOREIGN_MARKS = ("issued.json", "pyvenv.cfg")
+HOW_TO_OPEN = (
+    " Only files inside the homework's own folder are stored with it. "
+    'Open one as Path(__file__).with_name("name.csv").'
+)
 
 
 @dataclass(frozen=True)
@@ -51,19 +59,42 @@ def find_homework(name_or_folder: str) -> Path:
         return Path(name_or_folder).resolve()
     raise UserError(
         f"{name_or_folder} is neither a built-in homework ({', '.join(built_in_names())}) "
-        f"nor a folder with {QUESTIONS} and {MASTER}."
+        f"nor a folder with {QUESTIONS} and a master."
     )
 
 
 def code_files(folder: Path) -> list[str]:
-    return [MASTER, *(path.name for path in sorted(folder.glob("*.py")))]
+    """The master and the Python files, which is all of a homework that format 1 stored."""
+    masters = [name for name in MASTERS if (folder / name).is_file()] or [NOTEBOOK_MASTER]
+    return [*masters, *(path.name for path in sorted(folder.glob("*.py")))]
 
 
-def homework_files(folder: Path) -> dict[str, bytes]:
-    for required in (MASTER, QUESTIONS):
-        if not (folder / required).is_file():
-            raise UserError(f"The homework folder {folder} has no {required}.")
-    return {name: (folder / name).read_bytes() for name in code_files(folder)}
+def homework_files(folder: Path, but: Collection[Path] = ()) -> dict[str, bytes]:
+    """The homework's code and data, by their paths in its folder, leaving out the files `but`."""
+    if sum((folder / name).is_file() for name in MASTERS) != 1:
+        raise UserError(f"The homework folder {folder} needs one master: {' or '.join(MASTERS)}.")
+    if not (folder / QUESTIONS).is_file():
+        raise UserError(f"The homework folder {folder} has no {QUESTIONS}.")
+    private, room = {path.resolve() for path in but}, MOST_BYTES
+    names = dict.fromkeys(code_files(folder))
+    for path in (path for path in _files_under(folder) if path.resolve() not in private):
+        names[path.relative_to(folder).as_posix()] = None
+        if (room := room - path.stat().st_size) < 0:
+            raise UserError(
+                f"The files in {folder} are stored with the homework, but with {path.name} they "
+                f"pass the limit of {MOST_BYTES // 10**6} MB. Move out what it does not need."
+            )
+    return {name: (folder / name).read_bytes() for name in names}
+
+
+def _files_under(folder: Path) -> Iterator[Path]:
+    for path in sorted(folder.iterdir(), key=lambda path: path.name):
+        if path.name.startswith((".", "__pycache__", "~$")) or path.suffix in (".ipynb", ".zip"):
+            continue
+        if path.is_file():
+            yield path
+        elif path.is_dir() and not any((path / mark).exists() for mark in FOREIGN_MARKS):
+            yield from () if path.is_symlink() else _files_under(path)
 
 
 def digest_of(files: dict[str, bytes]) -> str:
@@ -87,13 +118,26 @@ def load_homework(folder: Path, files: dict[str, bytes] | None = None) -> Homewo
     finally:
         sys.dont_write_bytecode = was_set
     if not isinstance(homework, Homework):
-        raise UserError(f"HOMEWORK in {folder / QUESTIONS} must be a Homework.")
+        raise UserError(f"HOMEWORK in {QUESTIONS} must be a Homework.")
     return HomeworkFolder(folder, files, digest, homework)
 
 
 def authoring_fault(error: Exception, folder: Path) -> str:
-    """An error in a homework's code, with the last line of the homework that it passed."""
-    frames = traceback.extract_tb(error.__traceback__)
-    own = [frame for frame in frames if Path(frame.filename).parent == folder]
-    place = f"{own[-1].filename}, line {own[-1].lineno}" if own else folder
-    return f"The homework has a fault ({place}): {type(error).__name__}: {error}"
+    """An error in a homework's code, with the answer and the homework's own line that it met."""
+    steps = list(traceback.walk_tb(error.__traceback__))
+    values = (value for frame, _ in steps for value in frame.f_locals.values())
+    answers = [value for value in values if isinstance(value, Answer)]
+    lines = [(frame.f_code.co_filename, number) for frame, number in steps]
+    if isinstance(error, SyntaxError):
+        lines.append((error.filename or "", error.lineno or 0))
+    elif answers and (formula := getattr(answers[-1].expected, "__code__", None)):
+        # A formula that gave a value of the wrong kind has already returned.
+        lines.insert(0, (formula.co_filename, formula.co_firstlineno))
+    own = [(Path(file), number) for file, number in lines if folder in Path(file).parents]
+    what = f"The answer {answers[-1].name}" if answers else "The homework"
+    place = f" ({own[-1][0].relative_to(folder).as_posix()}, line {own[-1][1]})" if own else ""
+    text = f"{type(error).__name__}: {error}"
+    if isinstance(error, Malformed):
+        text = f"the value that it works out {error}"
+    advice = HOW_TO_OPEN if isinstance(error, FileNotFoundError) else ""
+    return f"{what} has a fault{place}: {text}.{advice}"

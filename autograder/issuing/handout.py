@@ -3,8 +3,9 @@
 import hashlib
 import json
 import platform
-from collections.abc import Iterable, Mapping
-from functools import cache
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache, cached_property
 from importlib.metadata import requires, version
 from pathlib import Path
 
@@ -12,12 +13,16 @@ from packaging.requirements import Requirement
 
 import raterlib
 from autograder import coursework
-from autograder.coursework.tables import TABLES_FILE, hashed_id, pack
+from autograder.coursework.tables import PRACTICE_ID, TABLES_FILE, hashed_id, pack
+from autograder.folder.issued import EXAMPLE_ID, IssuedFolder
 from autograder.homework.declarations import Homework
-from autograder.issuing.notebooks import Notebooks, as_text
+from autograder.issuing.dealing import Dealt
+from autograder.issuing.notebooks import Notebooks, as_text, build_notebooks
+from autograder.issuing.outline import outline_file
+from autograder.issuing.practice import practice_knowledge
 
 LIBRARIES = ("otter-grader", "numpy", "pandas", "scipy", "statsmodels", "matplotlib")
-# Older ones accept code, without a word, that fails on the grader's.
+# Older versions silently accept code that fails on the grader's versions.
 FLOORS = {"otter-grader": ">=7", "numpy": ">=2", "pandas": ">=2.2"}
 
 README = """\
@@ -70,23 +75,62 @@ def _requirements(with_versions: bool) -> str:
     lines = {name: name + FLOORS.get(name, "") for name in LIBRARIES}
     if not with_versions:
         return "".join(f"{line}\n" for line in lines.values())
-    # As comments, since the grader's versions may not exist for the student's Python.
+    # The grader's versions are only comments, since they may not exist for the student's Python.
     return GRADED_WITH + "".join(f"{line}  # {version(name)}\n" for name, line in lines.items())
 
 
-def handout_files(
-    homework: Homework,
-    notebooks: Notebooks,
-    tables: str,
-    *,
-    student_id: str | None = None,
-    with_versions: bool = True,
-) -> dict[str, str]:
-    return {
-        f"{homework.name}.ipynb": as_text(notebooks.student, student_id),
-        "README.md": README.format(title=homework.title, name=homework.name),
-        "requirements.txt": _requirements(with_versions),
-        **{f"tests/{name}": test for name, test in notebooks.public_tests.items()},
-        **_coursework_code(),
-        f"coursework/{TABLES_FILE}": tables,
-    }
+@dataclass(frozen=True)
+class Handout:
+    """What students get. `tables` pairs the ids that open a table with that table, by student.
+
+    A handout with a table `for_anyone` is a public copy, which no particular machine grades.
+    """
+
+    whole: Homework
+    chosen: Homework
+    notebooks: Notebooks
+    practice_table: str | None = None
+    tables: Mapping[str, tuple[Sequence[str], str]] = field(default_factory=dict)
+    seed: str = ""
+    for_anyone: str | None = None
+
+    @property
+    def notebook_name(self) -> str:
+        return f"{self.chosen.name}.ipynb"
+
+    @cached_property
+    def common_files(self) -> dict[str, str]:
+        """Every file but the tables."""
+        homework, notebooks, practice = self.chosen, self.notebooks, self.practice_table
+        known = practice_knowledge(self.whole, homework, practice) if practice else ""
+        return {
+            self.notebook_name: as_text(notebooks.student),
+            "README.md": README.format(title=homework.title, name=homework.name),
+            "requirements.txt": _requirements(with_versions=self.for_anyone is None),
+            **{f"tests/{name}": test for name, test in notebooks.public_tests.items()},
+            **_coursework_code(),
+            "coursework/outline.py": outline_file(homework, notebooks.student, known),
+        }
+
+    def files(self, only: str | None = None) -> dict[str, str]:
+        """The class's handout, or the one that is filled in for `only` that student."""
+        tables = list(self.tables.values()) if only is None else [self.tables[only]]
+        if self.practice_table:
+            tables.append(((PRACTICE_ID,), self.practice_table))
+        return self.common_files | {
+            self.notebook_name: as_text(self.notebooks.student, only),
+            f"coursework/{TABLES_FILE}": tables_file(tables, self.seed, self.for_anyone),
+        }
+
+    def is_as_in(self, folder: IssuedFolder) -> bool:
+        """Whether the folder already has this handout, apart from the tables."""
+        return folder.handout == {name: text.encode() for name, text in self.common_files.items()}
+
+
+def make_handout(folder: IssuedFolder, dealt: Dealt) -> Handout:
+    chosen = folder.issued_homework
+    notebooks = build_notebooks(folder.source, chosen, practice=folder.manifest.practice)
+    tables = {EXAMPLE_ID: ([EXAMPLE_ID], dealt.example)}
+    tables |= {s.id: ([s.id, *s.aliases], dealt.tables[s.id]) for s in folder.students}
+    seed = folder.manifest.seed
+    return Handout(folder.source.homework, chosen, notebooks, dealt.practice, tables, seed)

@@ -1,86 +1,67 @@
 """`raterlib issue`: works everything out and rehearses it, and only then writes the folder."""
 
+import os
 import secrets
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from autograder.coursework.tables import parse_table
 from autograder.errors import GraderFault
 from autograder.execution.backend import Backend
-from autograder.execution.job import Limits
+from autograder.files import write_each
 from autograder.folder import layout
 from autograder.folder.issued import IssuedFolder, Manifest, locked
-from autograder.homework.declarations import Homework
-from autograder.homework.key import Key
-from autograder.homework.loading import (
-    HomeworkFolder,
-    authoring_fault,
-    digest_of,
-    homework_files,
-    load_homework,
-)
-from autograder.homework.recipe import Unsuitable
-from autograder.issuing.handout import installed_versions
-from autograder.issuing.notebooks import build_notebooks
-from autograder.issuing.own_table import read_own_table
+from autograder.homework.loading import HomeworkFolder, authoring_fault, load_homework
+from autograder.issuing import reissuing
+from autograder.issuing.changes import what_changed
+from autograder.issuing.dealing import deal_tables
+from autograder.issuing.handout import make_handout
 from autograder.issuing.rehearsal import rehearse
-from autograder.issuing.variants import Dealer
-from autograder.issuing.writing import Dealt, write_folder
+from autograder.issuing.request import Request
+from autograder.issuing.trial import try_handout
+from autograder.issuing.writing import write_folder
 from autograder.lms import merge_students, read_roster
-from autograder.scoring.scorer import Scorer
 from raterlib.errors import UserError
 
-REHEARSED_TABLES = 4
-
-
-@dataclass(frozen=True)
-class Request:
-    homework: Path
-    roster: Path
-    out: Path
-    seed: str | None = None
-    data: Path | None = None
-    per_student: bool = False
-    # Running the handout in a real kernel takes seconds, so tests of other things leave it out.
-    try_in_kernel: bool = True
+__all__ = ["Issue", "Request", "issue_homework"]
 
 
 @dataclass(frozen=True)
 class Issue:
+    """`changes` says how the homework differs from the version that the folder had before."""
+
     folder: IssuedFolder
     added: int
     notes: list[str]
+    changes: list[str]
 
 
 def issue_homework(request: Request, backend: Backend) -> Issue:
     """Write a new issued folder, or bring one up to date with a roster and a homework."""
-    source = load_homework(request.homework)
     roster = read_roster(request.roster)
-    notebooks = build_notebooks(source)
     _refuse_a_strangers_folder(request.out)
+    request = replace(request, data=request.data and request.data.resolve())
     request.out.mkdir(parents=True, exist_ok=True)
     with locked(request.out):
-        before = _as_it_stands(request, source.homework)
-        _refuse_to_undo_edits(before, source)
-        manifest = replace(
-            before.manifest,
-            source=str(source.path),
-            source_files=list(source.files),
-            source_digest=source.digest,
-            versions=installed_versions(),
-            one_table=before.manifest.one_table or request.data is not None,
-            per_student=before.manifest.per_student or request.per_student,
-            students=merge_students(before.students, roster),
-        )
-        dealt = _deal(request, source, before, manifest)
-        scorer = Scorer(source.homework, backend, Limits())
-        tables = dict.fromkeys([dealt.example, *dealt.tables.values()])
-        rehearse(notebooks, scorer, list(tables)[:REHEARSED_TABLES])
-        folder = IssuedFolder(before.path, manifest)
-        if not before.students:
-            before.save()  # marks the folder as ours, should the writing be cut short
-        write_folder(folder, source, notebooks, dealt, request.roster)
-    return Issue(folder, len(folder.students) - len(before.students), [*roster.notes, *dealt.notes])
+        before = _as_it_stands(request)
+        offer = reissuing.homework_to_issue(request, before)
+        students = merge_students(before.students, roster)
+        with _as_stored(offer.files) as source:
+            folder = reissuing.next_state(request, before, source, offer.origin, students)
+            dealt = deal_tables(request, before, folder)
+            handout = make_handout(folder, dealt)
+            rehearse(folder, handout, dealt, backend)
+            if request.try_in_kernel and not handout.is_as_in(before):
+                try_handout(handout)
+            changes = what_changed(before, folder, dealt)
+        write_folder(before, folder, handout, dealt, request.roster, changes)
+    notes = [*roster.notes, *offer.notes, *dealt.notes]
+    if supplied := ", ".join(handout.notebooks.supplied):
+        notes.append(f"The handout shows {supplied} worked, since your questions build on that.")
+    added = len(students) - len(before.students)
+    return Issue(IssuedFolder(folder.path, folder.manifest), added, notes, changes)
 
 
 def _refuse_a_strangers_folder(out: Path) -> None:
@@ -94,76 +75,38 @@ def _refuse_a_strangers_folder(out: Path) -> None:
             )
 
 
-def _as_it_stands(request: Request, homework: Homework) -> IssuedFolder:
-    if (request.out / layout.MANIFEST).exists() and (
-        old := IssuedFolder.open(request.out)
-    ).students:
-        if old.manifest.homework != homework.name:
-            raise UserError(
-                f"{request.out} holds {old.manifest.homework}. Give --out a new folder."
-            )
-        if request.seed not in (None, old.manifest.seed):
+def _as_it_stands(request: Request) -> IssuedFolder:
+    """The folder before this command. One that has no students yet counts as new."""
+    if (request.out / layout.MANIFEST).exists():
+        old = IssuedFolder.open(request.out)
+        if old.students and request.seed not in (None, old.manifest.seed):
             raise UserError(
                 f"{request.out} was issued with another seed, and its students keep their tables. "
                 "Leave out --seed, or give --out a new folder."
             )
-        return old
+        if old.students:
+            return old
     seed = secrets.token_hex(16) if request.seed is None else request.seed
-    return IssuedFolder(request.out.resolve(), Manifest(homework.name, seed))
+    return IssuedFolder(request.out.resolve(), Manifest("", seed))
 
 
-def _refuse_to_undo_edits(before: IssuedFolder, source: HomeworkFolder) -> None:
-    copy = before.path / layout.HOMEWORK
-    if not before.students or not copy.is_dir():
-        return
-    if digest_of(homework_files(copy)) not in (before.manifest.source_digest, source.digest):
-        raise UserError(
-            f"{copy} was edited after it was issued, and issuing would overwrite that. "
-            "To keep the edits, give that folder as HOMEWORK. To drop them, move it away."
-        )
+@contextmanager
+def _as_stored(files: dict[str, bytes]) -> Iterator[HomeworkFolder]:
+    """The homework as grading will find it: only these files, and in another working directory.
 
-
-def _deal(request: Request, source: HomeworkFolder, before: IssuedFolder, now: Manifest) -> Dealt:
-    try:
-        dealer = Dealer(source.homework)
-        example, notes = _example(request, dealer, before)
-        example_key = _checked_key(source.homework, example, layout.EXAMPLE_TABLE)
-        dealer.take_note_of(example_key)
-        dealt = Dealt(example, {}, {}, notes)
-        for student in before.students:
-            table = before.table(student.id)
-            key = example_key if now.one_table else _checked_key(source.homework, table, student.id)
-            dealer.take_note_of(key)
-            dealt.add(student.id, table, key)
-        # In order of id, so that the roster's order can't decide who draws again after a clash.
-        for id_ in sorted({student.id for student in now.students} - dealt.tables.keys()):
-            dealt.add(
-                id_, *((example, example_key) if now.one_table else dealer.deal(now.seed, id_))
-            )
-    except (UserError, GraderFault, OSError):
-        raise
-    except Exception as error:
-        raise UserError(authoring_fault(error, source.path)) from error
-    return dealt
-
-
-def _example(request: Request, dealer: Dealer, before: IssuedFolder) -> tuple[str, list[str]]:
-    example = before.example_table() if before.students else dealer.deal_default()[0]
-    if request.data is None:
-        return example, []
-    own, notes = read_own_table(request.data, dealer.homework, example)
-    if before.students and not (before.manifest.one_table and own == example):
-        raise UserError(
-            f"The students in {request.out} already have other data, which never changes. "
-            "Give --out a new folder."
-        )
-    return own, notes
-
-
-def _checked_key(homework: Homework, table: str, name: str) -> Key:
-    key = Key(homework, parse_table(table))
-    try:
-        homework.recipe.check(key.facts)
-    except Unsuitable as reason:
-        raise UserError(f"The table issued as {name} no longer suits: {reason}.") from None
-    return key
+    An error in its code becomes a message that names the answer and the line.
+    """
+    with tempfile.TemporaryDirectory() as scratch:
+        copy, home = Path(scratch).resolve() / layout.HOMEWORK, Path.cwd()
+        write_each({copy / name: content for name, content in files.items()})
+        os.chdir(scratch)
+        try:
+            yield load_homework(copy, files)
+        except (UserError, GraderFault):
+            raise
+        except Exception as error:
+            if isinstance(error, OSError) and not isinstance(error, FileNotFoundError):
+                raise  # a full disk is no fault of the homework
+            raise UserError(authoring_fault(error, copy)) from error
+        finally:
+            os.chdir(home)

@@ -14,6 +14,13 @@ ONE_LINE_MARKER = re.compile(r"# ?SOLUTION")
 COMMENT = re.compile(r"#(.*)")
 LONGEST_MARKER = len(["BEGIN", "SOLUTION", "NO", "PROMPT"])
 OUR_IMPORT = re.compile(r"^\s*(?:from|import)\s+(?:raterlib|autograder|solutions)\b", re.MULTILINE)
+PROMPT_BLOCK = re.compile(r"^.*# BEGIN PROMPT *\n(?s:.*?)# END PROMPT *$\n?", re.MULTILINE)
+MARKER = re.compile(r"^ *# (?:BEGIN|END) SOLUTION.*\n?| *# ?SOLUTION.*", re.MULTILINE)
+
+
+def without_markers(source: str) -> str:
+    """A solution's code as a reader should see it."""
+    return MARKER.sub("", PROMPT_BLOCK.sub("", source)).rstrip()
 
 
 def check_one_line_solutions(cells: Iterable[NotebookNode]) -> None:
@@ -27,7 +34,7 @@ def check_one_line_solutions(cells: Iterable[NotebookNode]) -> None:
         whole = {n.lineno for n in nodes if isinstance(n, ast.stmt) and n.lineno == n.end_lineno}
         if partial := [number for number in marked if number not in whole]:
             raise UserError(
-                f"In master.ipynb, `{lines[partial[0] - 1].strip()}` is not a whole statement, so "
+                f"In the master, `{lines[partial[0] - 1].strip()}` is not a whole statement, so "
                 "students would see the rest. Put it between # BEGIN SOLUTION and # END SOLUTION."
             )
 
@@ -35,11 +42,11 @@ def check_one_line_solutions(cells: Iterable[NotebookNode]) -> None:
 def check_student_copy(cells: Iterable[NotebookNode]) -> None:
     for cell in cells:
         if cell.cell_type == "raw" and cell.source.lstrip().startswith("#"):
-            raise UserError(f"In master.ipynb, otter does not know the marker {cell.source!r}.")
+            raise UserError(f"In the master, otter does not know the marker {cell.source!r}.")
         if cell.cell_type != "code":
             continue
         if imported := OUR_IMPORT.search(cell.source):
-            raise UserError(f"master.ipynb has `{imported[0].strip()}`, which students don't have.")
+            raise UserError(f"The master has `{imported[0].strip()}`, which students don't have.")
         for line in cell.source.splitlines():
             if any(map(_looks_like_a_marker, COMMENT.findall(line))):
                 raise UserError(
@@ -57,7 +64,7 @@ def check_answers_are_blank(cells: Iterable[NotebookNode], answers: Collection[s
         has_gap = any(each.has_gap and each.assigns.keys().isdisjoint(answers) for each in found)
         if given and not has_gap:
             raise UserError(
-                f"The blank notebook already answers {given[0]}. Mark its solution in master.ipynb "
+                f"The blank notebook already answers {given[0]}. Mark its solution in the master "
                 "with # SOLUTION, in a cell between # BEGIN SOLUTION and # END SOLUTION."
             )
 

@@ -2,7 +2,6 @@
 
 import copy
 import json
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -10,10 +9,16 @@ from nbformat import NotebookNode, v4
 
 from autograder import otter_adapter
 from autograder.coursework.forms import FORM_IS_RIGHT
+from autograder.homework import written
+from autograder.homework.choosing import as_usual
 from autograder.homework.declarations import Homework, Question
-from autograder.homework.loading import MASTER, HomeworkFolder
+from autograder.homework.loading import HomeworkFolder
+from autograder.homework.master import NOTEBOOK_MASTER, master_name
 from autograder.issuing import markers
-from autograder.submissions.code import asks_for_id, with_student_id
+from autograder.issuing.opening import with_true_opening
+from autograder.issuing.setup_cell import with_setup
+from autograder.issuing.shortening import shortened
+from autograder.submissions.code import with_student_id
 from raterlib.errors import UserError
 
 CONFIG = """\
@@ -24,63 +29,72 @@ export_cell: false
 generate: false
 tests: {{files: true, ok_format: false}}
 """
-COLAB_SETUP = """
-import sys
-
-if "google.colab" in sys.modules:  # Colab starts empty, so fetch otter and the handout's files
-    import pathlib, shutil, subprocess
-    from google.colab import files
-
-    subprocess.run([sys.executable, "-m", "pip", "install", "-q", "otter-grader>=7,<8"], check=True)
-    if not pathlib.Path("coursework").is_dir():
-        print("Choose the zip file that this notebook came in.")
-        shutil.unpack_archive(next(iter(files.upload())), format="zip")
-"""
 PUBLIC_TEST = '''\
 """ # BEGIN TEST CONFIG
 points: 0
 success_message: "{message}"
 """ # END TEST CONFIG
 def test_form(env):
-    from coursework import check_form
-    from coursework.kinds import {kind_names}
-    forms = {forms}
-    check_form(env, forms)
+    from coursework import check_question
+    check_question(env, "{question}")
 '''
+FORM_IS_RIGHT_WITH_PRACTICE = (
+    "The form is right. On your own table that does not yet mean correct: "
+    "the values are graded after you submit."
+)
 HANDING_IN = """\
 ## Hand it in
 
-Restart the kernel and run all cells, so that you see what the grader will see. **Save the
-notebook**, then run the cell below and hand in the zip file that it makes. The notebook file
-itself is fine too."""
+Restart the kernel and run all cells, so that you see what the grader will see. The cell below
+checks that your work is saved, lists any unfinished questions, and makes a zip file. Hand in that
+zip. The saved notebook itself is fine too."""
 EXPORT = """\
-from coursework import ready_to_export, this_notebook
+from coursework import hand_in, ready_to_export
 
 if ready_to_export():
-    grader.export(this_notebook(), pdf=False)"""
+    hand_in()"""
+PYTHON_NOTEBOOK = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
 
 
 @dataclass(frozen=True)
 class Notebooks:
+    """`supplied` names the questions that were left out, but are shown worked."""
+
     student: NotebookNode
     worked: NotebookNode
     public_tests: dict[str, str]
+    supplied: list[str]
 
 
-def build_notebooks(source: HomeworkFolder) -> Notebooks:
+def build_notebooks(
+    source: HomeworkFolder,
+    chosen: Homework | None = None,
+    *,
+    about_data: str = "",
+    practice: bool = False,
+) -> Notebooks:
+    """The notebooks for the chosen questions, which by default are the homework's usual ones."""
+    usual = as_usual(source.homework)
+    chosen = chosen or usual
     try:
-        master = v4.to_notebook(json.loads(source.files[MASTER]))
-        master.cells = list(_completed(master.cells, source.homework))
-        markers.check_one_line_solutions(master.cells)
+        master = _master(source)
+        cells = otter_adapter.unfence(master.cells)
+        _check_outline(cells, source.homework)
+        markers.check_one_line_solutions(cells)
+        cells, supplied = shortened(with_setup(cells), source.homework, chosen)
+        cells = with_true_opening(cells, usual, chosen, about_data, practice)
+        master.cells = list(_completed(cells, chosen, practice))
         student, worked, tests = otter_adapter.assign(_numbered(master))
-        notebooks = Notebooks(_numbered(student), _numbered(worked), tests)
     except (UserError, OSError):
         raise
     except Exception as error:
-        raise UserError(f"Otter Assign can't use {source.path / MASTER}: {error}") from error
-    markers.check_student_copy(notebooks.student.cells)
-    markers.check_answers_are_blank(notebooks.student.cells, source.homework.answers)
-    return notebooks
+        raise UserError(f"Otter Assign can't use {master_name(source.files)}: {error}") from error
+    markers.check_student_copy(student.cells)
+    markers.check_answers_are_blank(student.cells, chosen.answers)
+    return Notebooks(_numbered(student), _numbered(worked), tests, supplied)
 
 
 def as_text(notebook: NotebookNode, student_id: str | None = None) -> str:
@@ -93,29 +107,61 @@ def as_text(notebook: NotebookNode, student_id: str | None = None) -> str:
     return str(v4.writes(notebook)) + "\n"
 
 
-def _completed(cells: list[NotebookNode], homework: Homework) -> Iterator[NotebookNode]:
+def code_cells(notebook: NotebookNode) -> list[str]:
+    return [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+
+
+def _master(source: HomeworkFolder) -> NotebookNode:
+    if NOTEBOOK_MASTER in source.files:
+        stored = json.loads(source.files[NOTEBOOK_MASTER])
+    else:
+        cells = [{**cell._asdict(), "metadata": {}} for cell in source.master_cells]
+        stored = {"nbformat": 4, "nbformat_minor": 5, "metadata": PYTHON_NOTEBOOK, "cells": cells}
+    master: NotebookNode = v4.to_notebook(stored)
+    return master
+
+
+def _completed(
+    cells: list[NotebookNode], homework: Homework, practice: bool
+) -> Iterator[NotebookNode]:
     """The master's cells, with all that follows from `questions.py` or is the same in each."""
-    cells = otter_adapter.unfence(cells)
-    _check_outline(cells, homework)
-    questions, needs_points = iter(homework.questions), False
+    questions, needs_points, needs_frame = iter(homework.questions), False, False
     yield v4.new_raw_cell(CONFIG.format(name=homework.name))
     for cell in cells:
         if otter_adapter.question_begun_by(cell):
             question, needs_points = next(questions), True
+            if needs_frame := question.written is not None:
+                cell.source = f"{cell.source.rstrip()}\nmanual: true"
+        elif needs_frame and otter_adapter.begins_answer(cell):
+            needs_frame = False
+            yield v4.new_markdown_cell(written.opening(question.name))
         elif otter_adapter.ends_question(cell):
-            yield from _public_test(question)
+            yield from _ending(question, needs_frame, practice)
         elif cell.cell_type == "markdown" and needs_points:
             first, _, rest = cell.source.partition("\n")
-            cell.source, needs_points = f"{first} ({question.points:g} points)\n{rest}", False
+            worth = f"{question.points:g} point{'' if question.points == 1 else 's'}"
+            cell.source, needs_points = f"{first} ({worth})\n{rest}", False
         elif cell.cell_type == "code":
-            if placeholder := asks_for_id(cell.source):
-                lines = cell.source.splitlines(keepends=True)
-                lines.insert(placeholder.lineno, COLAB_SETUP)
-                cell.source = "".join(lines)
             cell.outputs, cell.execution_count = [], None
         yield cell
     yield v4.new_markdown_cell(HANDING_IN)
     yield v4.new_code_cell(EXPORT)
+
+
+def _ending(question: Question, needs_frame: bool, practice: bool) -> Iterator[NotebookNode]:
+    """The public test, or the end of the frame around a written answer."""
+    if question.written is None:
+        message = FORM_IS_RIGHT_WITH_PRACTICE if practice else FORM_IS_RIGHT
+        yield v4.new_raw_cell("# BEGIN TESTS")
+        yield v4.new_code_cell(PUBLIC_TEST.format(message=message, question=question.name))
+        yield v4.new_raw_cell("# END TESTS")
+        return
+    if needs_frame:  # the author gave no model answer
+        yield v4.new_markdown_cell(written.opening(question.name))
+        yield v4.new_raw_cell("# BEGIN PROMPT")
+        yield v4.new_markdown_cell(written.PLACEHOLDER)
+        yield v4.new_raw_cell("# END PROMPT")
+    yield v4.new_markdown_cell(written.closing(question.name))
 
 
 def _check_outline(cells: list[NotebookNode], homework: Homework) -> None:
@@ -123,25 +169,13 @@ def _check_outline(cells: list[NotebookNode], homework: Homework) -> None:
     declared = [question.name for question in homework.questions]
     if found != declared:
         raise UserError(
-            f"{MASTER} has the questions {', '.join(found)}, "
+            f"The master marks the questions {', '.join(found) or '(none)'}, "
             f"but questions.py declares {', '.join(declared)}. They must match, in order."
         )
-    if not any(cell.cell_type == "code" and asks_for_id(cell.source) for cell in cells):
-        raise UserError(f'{MASTER} needs a setup cell that starts with student_id = "...".')
     if any(map(otter_adapter.is_config_or_tests, cells)):
         raise UserError(
-            f"{MASTER} has an ASSIGNMENT CONFIG or TESTS cell. Both are made from questions.py."
+            "The master has an ASSIGNMENT CONFIG or TESTS cell. Both are made from questions.py."
         )
-
-
-def _public_test(question: Question) -> Iterator[NotebookNode]:
-    forms = repr({answer.name: answer.kind for answer in question.answers})
-    kind_names = ", ".join(sorted(set(re.findall(r"\b([A-Z]\w+)\((?=\w+=|\))", forms))))
-    yield v4.new_raw_cell("# BEGIN TESTS")
-    yield v4.new_code_cell(
-        PUBLIC_TEST.format(message=FORM_IS_RIGHT, kind_names=kind_names, forms=forms)
-    )
-    yield v4.new_raw_cell("# END TESTS")
 
 
 def _numbered(notebook: NotebookNode) -> NotebookNode:

@@ -1,39 +1,73 @@
 """Grades the worked and the blank notebook before anything is handed out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
-from nbformat import NotebookNode
-
-from autograder.issuing.notebooks import Notebooks
+from autograder.coursework.kinds import Malformed
+from autograder.coursework.tables import parse_table
+from autograder.execution.backend import Backend
+from autograder.execution.job import Limits
+from autograder.folder.issued import IssuedFolder
+from autograder.homework.key import Key
+from autograder.issuing.dealing import Dealt
+from autograder.issuing.handout import Handout
+from autograder.issuing.notebooks import code_cells
 from autograder.scoring.scorecard import Scorecard
 from autograder.scoring.scorer import Scorer
+from autograder.submissions.code import statements
 from raterlib.errors import UserError
 
-
-def code_cells(notebook: NotebookNode) -> list[str]:
-    return [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+REHEARSED_TABLES = 4
 
 
-def rehearse(notebooks: Notebooks, scorer: Scorer, tables: Sequence[str]) -> None:
+def rehearse(folder: IssuedFolder, handout: Handout, dealt: Dealt, backend: Backend) -> None:
+    homework, worked = folder.issued_homework, code_cells(handout.notebooks.worked)
+    tables = list(dict.fromkeys([dealt.example, *dealt.tables.values()]))[:REHEARSED_TABLES]
+    _try_each_formula(Key(homework, parse_table(tables[0])))
+    scorer = Scorer(replace(homework, questions=homework.automatic), backend, Limits())
     for table in tables:
-        if faults := _faults_of_worked(scorer.grade(code_cells(notebooks.worked), table)):
+        if faults := list(_faults_of_worked(scorer.grade(worked, table), worked)):
             raise UserError(
                 "The worked notebook does not earn full marks:\n  " + "\n  ".join(faults)
             )
-    blank = scorer.grade(code_cells(notebooks.student), tables[0])
+    blank = scorer.grade(code_cells(handout.notebooks.student), tables[0])
     given = [n for n, a in blank.answers.items() if a.outcome not in ("unanswered", "blocked")]
     if given:
         raise UserError(
-            f"The blank notebook already answers {', '.join(given)}. Mark each solution in "
-            "master.ipynb with # SOLUTION, in a cell between # BEGIN SOLUTION and # END SOLUTION."
+            f"The blank notebook already answers {', '.join(given)}. Mark each solution in the "
+            "master with # SOLUTION, in a cell between # BEGIN SOLUTION and # END SOLUTION."
         )
 
 
-def _faults_of_worked(result: Scorecard) -> list[str]:
-    errors = [f"{problem.place}: {problem.text}" for problem in result.problems]
-    return errors or [
-        f"{name} is {answer.given or 'blank'}, where {answer.expected or 'another value'} is "
-        f"expected. {answer.message}"
-        for name, answer in result.answers.items()
-        if answer.outcome != "correct"
-    ]
+def _try_each_formula(key: Key) -> None:
+    """Right work calls none of these, so a fault in one would first show in grading the class."""
+    answers = key.homework.answers
+    for answer in answers.values():
+        for mistake in answer.mistakes:
+            with suppress(ArithmeticError, Malformed):
+                key.mistaken(answer, mistake)
+        if answer.follows and all(answers[name].has_key for name in answer.sources):
+            earlier = {name: key.expected(answers[name]) for name in answer.sources}
+            key.evaluate(answer, answer.follows, **earlier)
+
+
+def _faults_of_worked(result: Scorecard, cells: Sequence[str]) -> Iterator[str]:
+    for problem in result.problems:
+        lost = [name for name, a in result.answers.items() if a.blocked_by == problem.place]
+        costs = f" That costs {', '.join(lost)}." if lost else ""
+        yield f"{problem.place}: {problem.text}.{costs} The code is:\n{problem.code}"
+    for name, answer in result.answers.items() if not result.problems else ():
+        if answer.outcome != "correct":
+            yield (
+                f"{name} is {answer.given or 'blank'}, where {answer.expected or 'another value'} "
+                f"is expected. {_line_that_sets(name, cells)}"
+            )
+
+
+def _line_that_sets(name: str, cells: Sequence[str]) -> str:
+    for source in cells:
+        for statement in statements(source):
+            if name in statement.assigns:
+                return f"The master sets it in `{source.splitlines()[statement.node.lineno - 1]}`."
+    return "No line of the master sets it."

@@ -1,72 +1,64 @@
 """Writes the issued folder. The tables are stored before anything that hands them out."""
 
-from dataclasses import dataclass
 from pathlib import Path
 
-from autograder.coursework.kinds import Value
 from autograder.files import csv_text, write_atomically, write_each, zip_bytes
-from autograder.folder import layout
+from autograder.folder import layout, settings
 from autograder.folder.issued import EXAMPLE_ID, IssuedFolder, table_digest
 from autograder.folder.overrides import OVERRIDES_HEADER
 from autograder.gradescope.bundle import autograder_files
-from autograder.homework.key import Key
-from autograder.homework.loading import HomeworkFolder
-from autograder.issuing.handout import handout_files, tables_file
-from autograder.issuing.notebooks import Notebooks, as_text
-
-
-@dataclass
-class Dealt:
-    example: str
-    tables: dict[str, str]
-    keys: dict[str, dict[str, Value]]
-    notes: list[str]
-
-    def add(self, student_id: str, table: str, key: Key) -> None:
-        self.tables[student_id], self.keys[student_id] = table, key.columns
+from autograder.issuing.dealing import Dealt
+from autograder.issuing.handout import Handout
+from autograder.issuing.notebooks import as_text
 
 
 def write_folder(
-    folder: IssuedFolder, source: HomeworkFolder, notebooks: Notebooks, dealt: Dealt, roster: Path
+    before: IssuedFolder,
+    folder: IssuedFolder,
+    handout: Handout,
+    dealt: Dealt,
+    roster: Path,
+    changes: list[str],
 ) -> None:
     out, manifest = folder.path, folder.manifest
-    manifest.roster = f"{layout.ROSTER}/export{roster.suffix.lower()}"
-    manifest.table_digests = {id_: table_digest(table) for id_, table in dealt.tables.items()}
-    write_each({folder.table_path(id_): table for id_, table in dealt.tables.items()})
-    write_atomically(out / layout.EXAMPLE_TABLE, dealt.example)
-    write_atomically(out / manifest.roster, roster.read_bytes())
-    write_each({out / layout.HOMEWORK / name: content for name, content in source.files.items()})
-    for file in (out / layout.HOMEWORK).glob("*.py"):
-        if file.name not in source.files:
-            file.unlink()
+    if not before.students:
+        before.save()  # marks the folder as ours, should the writing be cut short
     columns = next(iter(dealt.keys.values()))
     rows = ([student.id, *dealt.keys[student.id].values()] for student in folder.students)
-    key = csv_text([["student", *columns], *rows])
-    manifest.file_digests = {
-        layout.EXAMPLE_TABLE: table_digest(dealt.example),
-        layout.KEY: table_digest(key),
+    tables = {
+        layout.EXAMPLE_TABLE: dealt.example,
+        layout.KEY: csv_text([["student", *columns], *rows]),
     }
+    manifest.file_digests = {name: table_digest(table) for name, table in tables.items()}
+    manifest.table_digests = {id_: table_digest(table) for id_, table in dealt.tables.items()}
+    write_each({folder.table_path(id_): table for id_, table in dealt.tables.items()})
+    write_each({out / name: table for name, table in tables.items()})
+    _write_homework(before, folder, changes)
+    manifest.roster = f"{layout.ROSTER}/export{roster.suffix.lower()}"
+    write_atomically(out / manifest.roster, roster.read_bytes())
     folder.save()
 
-    write_atomically(out / layout.KEY, key)
-    write_atomically(out / layout.SOLUTION, as_text(notebooks.worked, EXAMPLE_ID))
-    if not (out / layout.OVERRIDES).exists():
-        write_atomically(out / layout.OVERRIDES, csv_text([OVERRIDES_HEADER]))
-    write_atomically(out / layout.AUTOGRADER, zip_bytes(autograder_files(folder, source)))
-    _write_handouts(folder, source, notebooks, dealt)
+    write_atomically(out / layout.SOLUTION, as_text(handout.notebooks.worked, EXAMPLE_ID))
+    templates = {
+        layout.OVERRIDES: csv_text([OVERRIDES_HEADER]),
+        layout.SETTINGS: settings.TEMPLATE,
+    }
+    write_each({out / name: text for name, text in templates.items() if not (out / name).exists()})
+    write_atomically(out / layout.HANDOUT, zip_bytes(handout.files()), public=True)
+    write_atomically(out / layout.AUTOGRADER, zip_bytes(autograder_files(folder, folder.source)))
+    for student in folder.students if manifest.per_student else ():
+        own = zip_bytes(handout.files(only=student.id))
+        write_atomically(out / layout.HANDOUTS / f"{student.id}.zip", own, public=True)
 
 
-def _write_handouts(
-    folder: IssuedFolder, source: HomeworkFolder, notebooks: Notebooks, dealt: Dealt
-) -> None:
-    seed = folder.manifest.seed
-    by_student = {s.id: ((s.id, *s.aliases), dealt.tables[s.id]) for s in folder.students}
-    tables = tables_file([((EXAMPLE_ID,), dealt.example), *by_student.values()], seed)
-    files = handout_files(source.homework, notebooks, tables)
-    write_atomically(folder.path / layout.HANDOUT, zip_bytes(files))
-    if folder.manifest.per_student:
-        for id_, own in by_student.items():
-            files = handout_files(
-                source.homework, notebooks, tables_file([own], seed), student_id=id_
-            )
-            write_atomically(folder.path / layout.HANDOUTS / f"{id_}.zip", zip_bytes(files))
+def _write_homework(before: IssuedFolder, folder: IssuedFolder, changes: list[str]) -> None:
+    """Keep each version in a folder of its own, and then bring `homework/` up to date."""
+    copy, files = folder.path / layout.HOMEWORK, folder.source.files
+    earlier = before.source.files if folder.manifest.version != before.manifest.version else {}
+    write_each({before.version_path / name: content for name, content in earlier.items()})
+    write_each({folder.version_path / name: content for name, content in files.items()})
+    if changes:
+        write_atomically(folder.version_path.with_suffix(".txt"), "\n".join([*changes, ""]))
+    write_each({copy / name: content for name, content in files.items()})
+    for name in earlier.keys() - files.keys():
+        (copy / name).unlink(missing_ok=True)

@@ -1,0 +1,51 @@
+"""Makes a notebook's opening true of this handout: its size, its data and its practice table."""
+
+import re
+from itertools import takewhile
+
+from nbformat import NotebookNode, v4
+
+from autograder import otter_adapter
+from autograder.coursework.tables import PRACTICE_ID
+from autograder.homework.declarations import Homework
+from autograder.issuing.setup_cell import is_setup
+
+ABOUT_DATA = "{{data}}"
+STATED = re.compile(r"\b(\d+(?:\.\d+)?) (minute|question|point)s?\b")
+MINUTES_STEP = 5
+PRACTICE = f"""\
+**Practise first, if you like.** With `student_id = "{PRACTICE_ID}"` you get a table that everyone \
+shares, and on it each check says whether your numbers are right, and what went wrong if it can \
+tell. When they are right, put in your own id, restart the kernel and run all cells. The practice \
+table itself earns no points."""
+
+
+def with_true_opening(
+    cells: list[NotebookNode], usual: Homework, chosen: Homework, about_data: str, practice: bool
+) -> list[NotebookNode]:
+    for cell in takewhile(lambda cell: not otter_adapter.question_begun_by(cell), cells):
+        if cell.cell_type == "markdown":
+            lines = [_restated(line, usual, chosen) for line in cell.source.split("\n")]
+            cell.source = "\n".join(lines).replace(ABOUT_DATA, about_data)
+    setup = next(place for place, cell in enumerate(cells) if is_setup(cell))
+    note = [v4.new_markdown_cell(PRACTICE)] if practice else []
+    return [*cells[:setup], *note, *cells[setup:]]
+
+
+def _restated(line: str, usual: Homework, chosen: Homework) -> str:
+    """Mend a line that gives the usual count of questions or points. Its minutes follow suit."""
+    was = {"question": len(usual.questions), "point": usual.points}
+    now = {"question": len(chosen.questions), "point": chosen.points}
+    if was == now or all(float(n) != was.get(unit) for n, unit in STATED.findall(line)):
+        return line
+
+    def restate(stated: re.Match[str]) -> str:
+        number, unit = float(stated[1]), stated[2]
+        if unit == "minute":
+            steps = number * chosen.points / usual.points / MINUTES_STEP
+            number = MINUTES_STEP * max(1, round(steps))
+        elif number == was[unit]:
+            number = now[unit]
+        return f"{number:g} {unit}{'' if number == 1 else 's'}"
+
+    return STATED.sub(restate, line)

@@ -1,0 +1,162 @@
+"""Leaves questions out of a master, and supplies, worked, what the others need from them."""
+
+import ast
+import re
+import symtable
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from nbformat import NotebookNode, v4
+
+from autograder import otter_adapter
+from autograder.homework.declarations import Homework
+from autograder.homework.master import Cell, heading_level
+from autograder.issuing.markers import without_markers
+from autograder.issuing.setup_cell import is_setup
+from autograder.submissions.code import Statement, statements
+
+WORKED = (
+    " (worked for you)\n\n*You are not asked this, and it has no points. Read it and run its "
+    "code, because a later question builds on it.*"
+)
+
+
+@dataclass(eq=False)
+class _Placed:
+    """A cell of the master, with the question that it stands in, if any."""
+
+    cell: NotebookNode
+    question: str | None
+    is_solution: bool
+    stays: bool = False
+    is_supplied: bool = False
+    # Lines of a kept question's solution that a worked question needs and a student may not have.
+    lent: list[str] = field(default_factory=list)
+
+    @property
+    def is_code(self) -> bool:
+        return bool(self.cell.cell_type == "code")
+
+    @property
+    def level(self) -> int:
+        return heading_level(Cell(self.cell.cell_type, self.cell.source))
+
+
+def shortened(
+    cells: list[NotebookNode], whole: Homework, chosen: Homework
+) -> tuple[list[NotebookNode], list[str]]:
+    """The cells for the chosen questions, and the names of the questions that are shown worked."""
+    kept = {question.name for question in chosen.questions}
+    if len(kept) == len(whole.questions):
+        return cells, []
+    placed = list(_placed(cells))
+    _keep_what_belongs_to(placed, kept)
+    _supply_code(placed, whole, chosen)
+    worked = list(dict.fromkeys(p.question for p in placed if p.is_supplied and p.question))
+    _keep_headings_over(placed, {*kept, *worked})
+    return list(_assembled(placed, worked)), worked
+
+
+def _placed(cells: list[NotebookNode]) -> Iterator[_Placed]:
+    question, is_solution = None, False
+    for cell in cells:
+        question = otter_adapter.question_begun_by(cell) or question
+        if otter_adapter.begins_answer(cell) or otter_adapter.ends_answer(cell):
+            is_solution = otter_adapter.begins_answer(cell)
+        yield _Placed(cell, question, is_solution)
+        if otter_adapter.ends_question(cell):
+            question = None
+
+
+def _keep_what_belongs_to(placed: list[_Placed], kept: set[str]) -> None:
+    """A cell between questions goes with its heading's questions, or else with its neighbours."""
+    setup = next(n for n, each in enumerate(placed) if is_setup(each.cell))
+    stays = True
+    for place, each in enumerate(placed):
+        if each.question:
+            stays = each.question in kept
+        elif place <= setup:
+            stays = True
+        elif each.level:
+            below = _questions_under(placed, place)
+            stays = not below or not kept.isdisjoint(below)
+        elif not each.is_code and placed[place - 1].question:
+            # Text straight after a question may as well lead into the next one.
+            following = next((p.question for p in placed[place:] if p.question), None)
+            stays = stays or following is None or following in kept
+        each.stays = stays
+
+
+def _questions_under(placed: list[_Placed], heading: int) -> set[str]:
+    found = set()
+    for each in placed[heading + 1 :]:
+        if each.question:
+            found.add(each.question)
+        elif 0 < each.level <= placed[heading].level:
+            break
+    return found
+
+
+def _keep_headings_over(placed: list[_Placed], shown: set[str]) -> None:
+    for place, each in enumerate(placed):
+        if each.level and not each.question and shown & _questions_under(placed, place):
+            each.stays = True
+
+
+def _supply_code(placed: list[_Placed], whole: Homework, chosen: Homework) -> None:
+    """Walk up the notebook, keeping each cell that sets a name which a later cell uses."""
+    wanted: set[str] = set()  # by any cell that stays
+    for_worked: set[str] = set()  # by a cell that only stays because another needs it
+    for each in reversed(placed):
+        if not each.is_code:
+            if each.stays and each.question:
+                wanted |= whole.answers.keys() & set(re.findall(r"`(\w+)", each.cell.source))
+            continue
+        found = statements(each.cell.source)
+        is_supplied = not each.stays and any(wanted & s.assigns.keys() for s in found)
+        each.is_supplied, each.stays = is_supplied, each.stays or is_supplied
+        for statement in reversed(found) if each.stays else ():
+            is_lent = each.is_solution and not is_supplied
+            is_lent &= bool(for_worked & statement.assigns.keys() - chosen.answers.keys())
+            if is_lent:
+                lines = each.cell.source.split("\n")
+                each.lent[:0] = lines[statement.node.lineno - 1 : statement.node.end_lineno]
+            sets, uses = _sets_and_uses(statement)
+            wanted = wanted - sets | uses
+            for_worked = for_worked - sets | (uses if is_supplied or is_lent else set())
+
+
+def _sets_and_uses(statement: Statement) -> tuple[set[str], set[str]]:
+    """The notebook's variables that a statement sets afresh, and the ones that it reads."""
+    top = symtable.symtable(ast.unparse(statement.node), "<cell>", "exec")
+    sets = {s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported()}
+    uses, scopes = set(), [top]
+    for scope in scopes:
+        scopes += scope.get_children()
+        uses |= {s.get_name() for s in scope.get_symbols() if s.is_global() and s.is_referenced()}
+    for node in ast.walk(statement.node):
+        if isinstance(node, ast.For | ast.comprehension):
+            uses -= {name.id for name in ast.walk(node.target) if isinstance(name, ast.Name)}
+        elif isinstance(node, ast.AugAssign) and isinstance(node.target, ast.Name):
+            uses |= {node.target.id} & sets
+    return sets, uses
+
+
+def _assembled(placed: list[_Placed], worked: list[str]) -> Iterator[NotebookNode]:
+    lent: list[str] = []
+    needs_title = set(worked)
+    for place, each in enumerate(placed):
+        lent += each.lent
+        if each.question in worked and each.cell.cell_type == "markdown" and not each.is_solution:
+            code = next((p for p in placed[place:] if p.is_code), None)
+            if each.question in needs_title:
+                needs_title.remove(each.question)
+                title, _, rest = each.cell.source.partition("\n")
+                yield v4.new_markdown_cell(f"{title}{WORKED}\n{rest}")
+            elif code and code.stays and code.question == each.question:
+                yield each.cell
+        elif each.is_supplied:
+            yield v4.new_code_cell(without_markers("\n".join([*lent, each.cell.source])))
+            lent = []
+        elif each.stays:
+            yield each.cell
