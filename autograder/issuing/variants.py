@@ -1,20 +1,29 @@
-"""Draws each student a table that tells the story and keeps the known mistakes apart."""
+"""Deals each student a table that tells the story and keeps the known mistakes apart."""
 
 import hashlib
+import heapq
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from autograder.coursework.kinds import Value
+from autograder.coursework.kinds import Malformed, Value
+from autograder.coursework.tables import parse_table
 from autograder.homework.declarations import Answer, Homework
 from autograder.homework.key import Key
-from autograder.homework.recipe import Unsuitable
+from autograder.homework.recipe import OwnRatings, Pool, Unsuitable
 from raterlib.errors import UserError
 
 MAX_DRAWS = 5_000
 # Two values this many tolerances apart can't both match one answer.
 APART = 2
+# For each student, this many panels are drawn in search of a flawless one before the best will do.
+SEARCH = 20
+# After this many draws in a row without a new panel, a pool is taken to hold no more.
+PATIENCE = 1_000
 
 
 def as_csv(table: pd.DataFrame) -> str:
@@ -49,12 +58,17 @@ class Dealer:
 
     def __init__(self, homework: Homework) -> None:
         self.homework = homework
-        self._dealt: set[str] = set()
+        self._dealt: Counter[str] = Counter()
         self._to_separate = [a for a in homework.answers.values() if a.has_key and a.mistakes]
         self._refusals: Counter[str] = Counter()
 
     def take_note_of(self, key: Key) -> None:
-        self._dealt.add(_rounded(key))
+        """Count a table as dealt, so that nobody else gets its key."""
+        self._dealt[_rounded(key)] += 1
+
+    def notes(self) -> list[str]:
+        """What the instructor should know about the tables dealt so far."""
+        return []
 
     def deal_default(self) -> tuple[str, Key]:
         return self._deal(_generator("default", self.homework.name), is_default=True)
@@ -85,9 +99,147 @@ class Dealer:
             is_default and not recipe.suits_default(key.facts)
         ):
             return "did not tell the story"
-        # Most tables are refused, so ask first where refusal is likeliest.
+        # Most tables are refused, so the answer that has refused the most is tried first.
         for answer in sorted(self._to_separate, key=lambda answer: -self._refusals[answer.name]):
             if title := confusable_mistake(key, answer):
                 self._refusals[answer.name] += 1
                 return f'had "{title}" too near another value of {answer.name} (see `separable`)'
         return "repeated a classmate's key" if _rounded(key) in self._dealt else None
+
+
+class Panel(NamedTuple):
+    """One table that a pool can give. The best to deal next sorts first."""
+
+    times_dealt: int
+    flaws: int
+    order_found: int
+    rounded_key: str
+    table: str
+    passing_mistakes: tuple[str, ...]
+
+
+class PanelDealer(Dealer):
+    """Deals panels of a class's own raters.
+
+    Real ratings can't be drawn again until they tell the story, and they give only so many
+    panels. So it deals the least flawed panel that nobody has, and repeats one only when it must.
+    """
+
+    def __init__(self, homework: Homework, own: OwnRatings, pool: Pool) -> None:
+        super().__init__(homework)
+        self._own, self._pool = own, pool
+        self._stock: list[Panel] = []
+        self._seen: set[bytes] = set()
+        self._keys_in_stock: set[str] = set()
+        self._fruitless_draws = 0
+        self._reasons: Counter[str] = Counter()
+        self._given_to_students: list[Panel] = []
+
+    def notes(self) -> list[str]:
+        given, notes = self._given_to_students, []
+        if repeated := sum(panel.times_dealt > 0 for panel in given):
+            notes.append(
+                f"The ratings give only {len(self._stock)} different tables, so {repeated} of "
+                f"{len(given)} new students got one that was already dealt."
+            )
+        passing = Counter(title for p in given for title in dict.fromkeys(p.passing_mistakes))
+        notes += [
+            f"On {count} of {len(given)} new tables, a student who {title} gets nearly the right "
+            "value, and so may keep the points."
+            for title, count in passing.most_common()
+        ]
+        return notes
+
+    def _deal(self, generator: np.random.Generator, is_default: bool) -> tuple[str, Key]:
+        draws = 0
+        while self._fruitless_draws < PATIENCE and not self._has_one_to_deal(draws >= SEARCH):
+            self._draw(generator)
+            draws += 1
+        if not (panel := self._best()):
+            reasons = "; or ".join(reason for reason, _ in self._reasons.most_common(2))
+            raise UserError(f"No panel of these raters can support the questions: {reasons}.")
+        self._dealt[panel.rounded_key] += 1
+        if not is_default:
+            self._given_to_students.append(panel)
+        return panel.table, Key(self.homework, parse_table(panel.table))
+
+    def _has_one_to_deal(self, even_if_flawed: bool) -> bool:
+        best = self._best()
+        return best is not None and not best.times_dealt and (even_if_flawed or not best.flaws)
+
+    def _best(self) -> Panel | None:
+        while self._stock:
+            best = self._stock[0]
+            if best.times_dealt == (times := self._dealt[best.rounded_key]):
+                return best
+            heapq.heapreplace(self._stock, best._replace(times_dealt=times))
+        return None
+
+    def _draw(self, generator: np.random.Generator) -> None:
+        self._fruitless_draws += 1
+        try:
+            table = self._own.draw(generator, self._pool)
+            if (cells := hashlib.sha256(table.to_numpy().tobytes()).digest()) in self._seen:
+                return
+            self._seen.add(cells)
+            key = Key(self.homework, table)
+            self.homework.recipe.check(key.facts)
+            self._own.check(key.facts)
+        except Unsuitable as reason:
+            self._reasons[str(reason)] += 1
+            return
+        if (rounded := _rounded(key)) not in self._keys_in_stock:
+            self._keys_in_stock.add(rounded)
+            passing = tuple(self._passing_mistakes(key))
+            # A mistake that passes counts double, since it can change a grade.
+            flaws = 2 * len(passing) + (not self.homework.recipe.tells_story(key.facts))
+            panel = Panel(0, flaws, len(self._stock), rounded, as_csv(table), passing)
+            heapq.heappush(self._stock, panel)
+            self._fruitless_draws = 0
+
+    def _passing_mistakes(self, key: Key) -> Iterator[str]:
+        """The titles of the known mistakes that would be graded as right on this table."""
+        for answer in self._to_separate:
+            for mistake in (mistake for mistake in answer.mistakes if mistake.separable):
+                # On real ratings, a mistake's formula may have no value.
+                with suppress(ArithmeticError, Malformed):
+                    value = key.mistaken(answer, mistake)
+                    if answer.kind.same(value, key.expected(answer), key.tolerance(answer)):
+                        yield mistake.title
+
+
+def dealer_for(homework: Homework, pool: str | None = None) -> Dealer:
+    """A dealer of simulated tables, or of panels from `pool`, which `read_own_data` gave."""
+    return Dealer(homework) if pool is None else PanelDealer(homework, *_opened(homework, pool))
+
+
+def about_the_data(
+    homework: Homework, *, pool: str | None = None, one_table: bool = False, shared: bool = False
+) -> str:
+    """What the handout says of where its table comes from, and who else has it."""
+    if pool is not None:
+        own, ratings = _opened(homework, pool)
+        return (
+            "The data comes from your instructor, with the names hidden. Each student is dealt "
+            f"their own selection from it: compare methods with a classmate, not numbers. "
+            f"{own.about(ratings)}"
+        ).strip()
+    if one_table:
+        return "The data comes from your instructor, and the whole class has the same table."
+    if shared:
+        return "The data is simulated, and everyone who uses this copy has the same table."
+    return (
+        "The data is simulated, and your table is yours alone: compare methods with a classmate, "
+        "not numbers."
+    )
+
+
+def _opened(homework: Homework, pool: str) -> tuple[OwnRatings, Pool]:
+    if (own := homework.recipe.own) is None:
+        raise UserError(
+            f"The tables are dealt from your class's ratings, but this version of {homework.name} "
+            "has no `own` in its Recipe to deal them with."
+        )
+    cells = parse_table(pool).to_numpy(dtype=float)
+    end = cells.shape[1] - len(own.references)
+    return own, Pool(cells[:, 0], cells[:, 1:end], cells[:, end:])

@@ -5,6 +5,7 @@ import numpy as np
 from autograder.homework import Recipe, Unsuitable
 
 from .facts import LEVELS, Facts
+from .own_season import OWN_SEASON
 from .simulation import draw
 
 LEAST_DAYS = 20
@@ -49,4 +50,4 @@ def tells_story(facts: Facts) -> bool:
     )
 
 
-RECIPE = Recipe(draw, Facts, check, tells_story)
+RECIPE = Recipe(draw, Facts, check, tells_story, own=OWN_SEASON)

@@ -3,7 +3,9 @@
 import math
 
 from autograder.homework import Recipe, Unsuitable
+from autograder.homework.recipe import OwnRatings
 
+from . import own_calls
 from .facts import WITHOUT_D, Facts
 from .simulation import draw
 
@@ -22,8 +24,10 @@ def check(facts: Facts) -> None:
         raise Unsuitable(f"it needs at least {LEAST_REPS} rows, each with its own pushup number")
     if facts.no_reps["D"]:
         raise Unsuitable("the questions are about a grader D who never calls a no rep")
-    if not all(0 < facts.no_reps[name] < reps / 2 for name in WITHOUT_D):
-        raise Unsuitable("A, B, C and E must each call some no reps (1), but fewer than half")
+    if not all(0 < facts.no_reps[name] < reps for name in WITHOUT_D):
+        raise Unsuitable("A, B, C and E must each call some no reps (1), and let some reps count")
+    if facts.no_reps["A"] >= reps / 2:
+        raise Unsuitable("A must call no reps (1) on fewer than half, or D can't fool PABAK")
     if facts.b_e.p_o < LEAST_P_O or not facts.b_e.value > 0:
         raise Unsuitable(f"B and E must agree on at least {LEAST_P_O:.0%}, and better than chance")
     if not facts.icc_without_d.ms_error or math.isnan(facts.icc_without_d.value):
@@ -32,15 +36,43 @@ def check(facts: Facts) -> None:
         raise Unsuitable("the ICC must rise when D is left out")
 
 
+def check_margins(facts: Facts) -> None:
+    """Refuses a table on which rounding would decide a label, or a p-value."""
+    if not _has_margins(facts):
+        raise Unsuitable("kappa, the ICC or its p-value lies too near an edge of its scale")
+
+
+def _has_margins(facts: Facts) -> bool:
+    return (
+        all(abs(facts.b_e.value - edge) >= EDGE_MARGIN for edge in KAPPA_EDGES)
+        and all(abs(facts.icc_without_d.value - edge) >= EDGE_MARGIN for edge in ICC_EDGES)
+        and facts.icc_without_d.rater_p_value < 1 - EDGE_MARGIN
+    )
+
+
 def tells_story(facts: Facts) -> bool:
     return (
         facts.b_e.value <= facts.b_e.pabak - 0.08
         and facts.icc_without_d.value >= facts.icc_all.value + 0.1
         and facts.icc_all.rater_p_value < 0.01
         and 0.10 < facts.icc_without_d.rater_p_value < 0.95
-        and all(abs(facts.b_e.value - edge) >= EDGE_MARGIN for edge in KAPPA_EDGES)
-        and all(abs(facts.icc_without_d.value - edge) >= EDGE_MARGIN for edge in ICC_EDGES)
+        and _has_margins(facts)
     )
 
 
-RECIPE = Recipe(draw, Facts, check, tells_story, lambda facts: facts.b_e.p_o == 35 / 40)
+RECIPE = Recipe(
+    draw,
+    Facts,
+    check,
+    tells_story,
+    # In the lesson, B and E agree on 35 of the 40 reps.
+    suits_default=lambda facts: facts.b_e.p_o == 35 / 40,
+    own=OwnRatings(
+        own_calls.LABELS,
+        own_calls.draw,
+        check_margins,
+        commonest=0,
+        unusable=own_calls.unusable,
+        about=own_calls.about,
+    ),
+)

@@ -11,6 +11,9 @@ import raterlib
 from .tolerances import KEY_SHUFFLES, Tolerances
 
 READERS = ["A", "B"]
+COLUMNS = pd.Index(["second", *READERS])
+# The upper limit keeps a slow but correct loop of shuffles inside a cell's time limit.
+LEAST_SECONDS, MOST_SECONDS = 60, 900
 TICKS_PER_SECOND = 10
 KEY_SEED = 0
 

@@ -172,8 +172,7 @@ Z_TENTHS = Answer(
         ),
         Mistake(
             "kept the old n",
-            "That is the old z. It ought not to change, but the ordinary formula counts rows, and "
-            "there are now more of them.",
+            "That is the old z. Work out s again, for the new table.",
             lambda facts: facts.cohen.z,
         ),
     ],

@@ -7,14 +7,12 @@ import pandas as pd
 
 from autograder.homework import Recipe, Unsuitable
 
-from .facts import READERS, Facts
+from .facts import COLUMNS, LEAST_SECONDS, MOST_SECONDS, Facts
+from .own_marks import OWN_MARKS
 from .tolerances import SHUFFLES
 
 SECONDS = 300
-COLUMNS = pd.Index(["second", *READERS])
 SHORTEST_RUN = 12
-# The upper limit keeps a slow but correct loop of shuffles inside a cell's time limit.
-LEAST_SECONDS, MOST_SECONDS = 60, 900
 # With heavier tails, the mean of the shuffles is too far from normal for the tolerances.
 MOST_KURTOSIS = 5
 # A wrong value this many tolerances away stays wrong, whatever its own random error.
@@ -104,4 +102,4 @@ def tells_story(facts: Facts) -> bool:
     )
 
 
-RECIPE = Recipe(draw, Facts, check, tells_story)
+RECIPE = Recipe(draw, Facts, check, tells_story, own=OWN_MARKS)
