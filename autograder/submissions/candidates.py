@@ -4,6 +4,7 @@ import re
 import sys
 from dataclasses import dataclass
 
+from autograder.errors import Unreadable
 from autograder.flags import Flag, Flags
 from autograder.submissions.code import (
     checks_in,
@@ -14,7 +15,7 @@ from autograder.submissions.code import (
 )
 from autograder.submissions.entries import Entry
 from autograder.submissions.formats import Document, read_document
-from autograder.submissions.notebook import HomeworkSignature, Unreadable
+from autograder.submissions.notebook import HomeworkSignature
 
 OTTER_START = re.compile(r"""otter\.Notebook\(\s*["']([^"'\n]{1,100})\.ipynb["']""")
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
+from autograder.errors import Unreadable
 from autograder.flags import Flag, Flags
 from autograder.submissions.candidates import Candidate, OtherWork, read_candidate
 from autograder.submissions.entries import (
@@ -16,7 +17,7 @@ from autograder.submissions.entries import (
     open_zip,
     zip_entries,
 )
-from autograder.submissions.notebook import HomeworkSignature, Notebook, Unreadable
+from autograder.submissions.notebook import HomeworkSignature, Notebook
 from autograder.submissions.own_files import own_files
 
 MAX_UNPACKED_MB = 300

@@ -4,7 +4,7 @@ import json
 import re
 from typing import Any, NamedTuple
 
-from autograder.submissions.notebook import Unreadable
+from autograder.errors import Unreadable
 from autograder.submissions.scripts import script_cells
 from raterlib.text import decode_text
 

@@ -1,4 +1,4 @@
-"""What reading a submission gives: its code cells, or the reason why there are none."""
+"""What reading a submission needs to know of the homework, and what it gives."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
@@ -28,7 +28,3 @@ class Notebook:
     flags: Flags = field(default_factory=dict)
     name: str = ""
     files: dict[str, bytes] = field(default_factory=dict)
-
-
-class Unreadable(Exception):
-    """The submission holds nothing that can be graded. The message is the reason."""

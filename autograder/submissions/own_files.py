@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
 
+from autograder.errors import Unreadable
 from autograder.submissions.candidates import Candidate
 from autograder.submissions.entries import MB, Entry
-from autograder.submissions.notebook import Unreadable
 
 MAX_OWN_FILES = 200
 MAX_NAMED_BYTES = 8 * MB
