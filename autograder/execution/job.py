@@ -22,10 +22,14 @@ class Limits:
 
 
 class Step(NamedTuple):
-    """One timed piece of a run: a cell by its number, or the reading of an answer by its name."""
+    """One piece of a run: a cell by its number, or the reading of an answer by its name.
+
+    `skipped` counts from 1 the statements that the run skipped. A whole cell has 0.
+    """
 
     kind: Literal["start", "cell", "reading", "rest"]
     which: int | str = ""
+    skipped: int = 0
 
 
 # Stands for all the steps that a run never came to, because it was stopped for good.
@@ -39,6 +43,7 @@ class Cause(Enum):
     SYNTAX = "syntax"
     MISSING_FILE = "missing file"
     MISSING_PACKAGE = "missing package"
+    MISSING_VARIABLE = "missing environment variable"
     REFUSED = "refused"
     NO_INPUT = "no input"
     TIME = "time limit"
@@ -51,7 +56,9 @@ class Cause(Enum):
 class Failure:
     """`text` is for people. For an exception, `error` is its type and `line` its line in the cell.
 
-    `undefined` is the name that a NameError could not find.
+    `undefined` is the name that a NameError could not find. `statement` is the code that was
+    skipped, if the cell went on without it. `follows` is `Step.skipped` of an earlier statement, if
+    this one was skipped only for lack of what that would have set.
     """
 
     cause: Cause
@@ -59,6 +66,8 @@ class Failure:
     error: str = ""
     undefined: str = ""
     line: int = 0
+    statement: str = ""
+    follows: int = 0
 
 
 @dataclass(frozen=True)

@@ -22,17 +22,25 @@ class Blame:
 
     def _take(self, step: Step, source: str, reply: Reply) -> None:
         self._set_last_in |= dict.fromkeys(names_set_by(source))
+        for skip in (each for each in reply.failures if each.skipped and each.which == step.which):
+            self._lose(names_set_by(reply.failures[skip].statement), self._root_of(skip))
         if failure := reply.failures.get(step):
-            root = self.never_set.get(failure.undefined, step)
-            if root == step:
-                self.roots[step] = failure
             # After a syntax error none of the cell has run.
-            lost = names_set_by(source, 0 if failure.cause is Cause.SYNTAX else failure.line)
+            first_lost = 0 if failure.cause is Cause.SYNTAX else failure.line
+            self._lose(names_set_by(source, first_lost), self._root_of(step))
         elif not reply.done and step not in reply.reached:
-            root, lost = THE_REST, names_set_by(source)
-        else:
-            return
-        for name in lost:
+            self._lose(names_set_by(source), THE_REST)
+
+    def _root_of(self, step: Step) -> Step:
+        failure = self.failures[step]
+        earlier = (root for root in self.roots if root.skipped and root.skipped == failure.follows)
+        root = next(earlier, None) or self.never_set.get(failure.undefined, step)
+        if root == step:
+            self.roots[step] = failure
+        return root
+
+    def _lose(self, names: set[str], root: Step) -> None:
+        for name in names:
             self.never_set.setdefault(name, root)
             self._set_last_in[name] = root
 

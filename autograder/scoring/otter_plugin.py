@@ -3,6 +3,7 @@
 Otter runs the notebook in an ordinary kernel, so nothing is confined on this route.
 """
 
+import os
 from pathlib import Path
 
 from nbformat import v4
@@ -13,7 +14,8 @@ from autograder.folder.issued import EXAMPLE_ID, IssuedFolder
 from autograder.folder.layout import IN_ZIP
 from autograder.lms import match_download
 from autograder.otter_adapter import StudentFacingError, hide_test_source
-from autograder.submissions import Notebook, Unreadable, read_submission
+from autograder.submissions import Notebook, Unreadable, read_entries
+from autograder.submissions.entries import folder_entries
 
 KERNEL_SIDE = "__import__('autograder.scoring.in_kernel', fromlist=['Session']).Session"
 SESSION = "__raterlib_session__"
@@ -23,15 +25,20 @@ class Plugin(AbstractOtterPlugin):  # type: ignore[misc]
     def before_execution(self, submission: object) -> object:
         path = Path(self.submission_path)
         issued = IssuedFolder.open(path.parents[1] / "source" / IN_ZIP)
+        # Otter has unpacked the submission here, and added an empty file of its own.
+        handed_in = [e for e in folder_entries(path.parent) if e.parts != ("__init__.py",)]
         try:
-            notebook = read_submission(path, issued.signature)
+            notebook = read_entries(handed_in, issued.signature)
         except Unreadable as reason:
             raise StudentFacingError(str(reason)) from None
         table = _table_for(path, notebook, issued)
-        sources = [f"{SESSION} = {KERNEL_SIDE}({str(issued.path)!r}, {table!r}, globals())"]
+        os.environ["PYTHONHASHSEED"] = "0"  # the kernel then orders sets as our own runs do
+        # The session is kept among the builtins, where `%reset` leaves it alone.
+        start = f"{KERNEL_SIDE}({str(issued.path)!r}, {table!r}, {notebook.files!r}, get_ipython())"
+        sources = [f"__import__('builtins').{SESSION} = {start}"]
         for cell in notebook.cells:
             check = CHECK_CELL.fullmatch(cell.strip())
-            sources.append(f"{SESSION}.check({check[2]!r})" if check else cell)
+            sources.append(f"{SESSION}.check_cell({check[2]!r})" if check else cell)
         sources.append(f"{SESSION}.finish()")
         kernel = {"name": "python3", "display_name": "Python 3"}
         cells = [v4.new_code_cell(source) for source in sources]

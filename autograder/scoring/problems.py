@@ -20,17 +20,28 @@ CAUSES: dict[Cause, tuple[Flag | None, str]] = {
     Cause.ENDED: (Flag.CRASHED, STOPPED),
     Cause.MISSING_FILE: (
         Flag.MISSING_FILE,
-        "The grader has none of the files on your computer. Use the table from the setup cell.",
+        "The grader has only the handout's files and those that you handed in with the notebook. "
+        "Name a file by its path from the notebook's folder, and hand it in too.",
+    ),
+    Cause.MISSING_VARIABLE: (
+        Flag.MISSING_FILE,
+        "The grader has none of the environment variables of your computer.",
     ),
     Cause.MISSING_PACKAGE: (
         Flag.MISSING_PACKAGE,
-        "The grader lacks that package. The handout's requirements.txt lists what it has.",
+        "The grader lacks that package. The handout's requirements.txt lists what it has. If the "
+        "module is your own, hand its file in with the notebook.",
     ),
     Cause.REFUSED: (
         Flag.REFUSED_ACCESS,
-        "Notebooks are graded without the network and without other files.",
+        "This may well work on your computer, but the grader refused it. Notebooks are graded "
+        "without the network, other programs, or files outside their own folder.",
     ),
     Cause.NO_INPUT: (None, "Nobody is there to type an answer to input() during grading."),
+}
+FOR_THE_STAFF = {
+    Flag.TIMED_OUT: "If the machine was busy, grade again with a longer --timeout.",
+    Flag.REFUSED_ACCESS: "Our confinement refused this, so it may be no fault of the student's.",
 }
 
 
@@ -50,11 +61,14 @@ def describe_problems(
     problems = []
     for count, (step, failure) in enumerate(roots.items()):
         blocked = [homework.answers[name] for name, root in blockers.items() if root == step]
-        if not blocked and count >= MOST_PROBLEMS:
+        if not blocked and (step.skipped or count >= MOST_PROBLEMS):
             continue
         hints = [answer.error_hints.get(failure.error, "") for answer in blocked]
-        general = CAUSES.get(failure.cause, (None, ""))[1] if step in sources else ""
-        code = _excerpt(sources.get(step, ""), failure.line)
+        general = CAUSES.get(failure.cause, (None, ""))[1]
+        if general == STOPPED and step.kind != "cell":
+            general = ""
+        source = sources.get(step._replace(skipped=0), "")
+        code = _excerpt(source, failure.line)
         problems.append(
             Problem(place_of(step), failure.text, code, max([*hints, general], key=len))
         )
@@ -74,11 +88,14 @@ def flags_for(
     homework: Homework, roots: Mapping[Step, Failure], blockers: Mapping[str, Step]
 ) -> Flags:
     flags: Flags = {}
-    for step, failure in roots.items():
-        if flag := CAUSES.get(failure.cause, (None, ""))[0]:
-            flags.setdefault(flag, f"In {place_of(step)}: {failure.text}")
-    if Flag.TIMED_OUT in flags:
-        flags[Flag.TIMED_OUT] += " If the machine was busy, grade again with a longer --timeout."
+    costly = set(blockers.values())
+    # A flag has one sentence, so a problem that cost points goes before one that did not.
+    for step in sorted(roots, key=lambda step: step not in costly):
+        if flag := CAUSES.get(roots[step].cause, (None, ""))[0]:
+            sentences = [f"In {place_of(step)}: {roots[step].text.removesuffix('.')}."]
+            if step.skipped and step not in costly:
+                sentences.append("That statement was skipped, and no answer is known to need it.")
+            flags.setdefault(flag, " ".join([*sentences, FOR_THE_STAFF.get(flag, "")]).strip())
     for step, failure in roots.items():
         lost = sum(homework.answers[name].points for name, root in blockers.items() if root == step)
         if lost > homework.points / 2:
@@ -101,8 +118,18 @@ def reuse_note(name: str, cells: Sequence[str]) -> list[str]:
 
 
 def notes_for(cells: Sequence[str], reply: Reply) -> list[str]:
+    notes = [
+        f"In {place_of(step)}, the grader skipped a statement that it can't run, and went on: "
+        f"{_first_line(failure.statement)} ({failure.text})"
+        for step, failure in reply.failures.items()
+        if step.skipped and not failure.follows
+    ][:MOST_PROBLEMS]
     numbers = [str(n) for n in range(1, len(cells) + 1) if Step("cell", n) in reply.skipped_lines]
-    if not numbers:
-        return []
-    where = f"code cell{'s' * (len(numbers) > 1)} {', '.join(numbers[:MOST_PROBLEMS])}"
-    return [f"Shell and pip lines are skipped during grading ({where})."]
+    if numbers:
+        where = f"code cell{'s' * (len(numbers) > 1)} {', '.join(numbers[:MOST_PROBLEMS])}"
+        notes.append(f"Shell and pip lines are skipped during grading ({where}).")
+    return notes
+
+
+def _first_line(statement: str) -> str:
+    return statement.partition("\n")[0][:MOST_COLUMNS]

@@ -28,14 +28,26 @@ from autograder.scoring.showing import show_plain, show_value
 class Scorer:
     """Grades notebooks of one homework. Setting `cancelled` stops the ones that are running."""
 
-    def __init__(self, homework: Homework, backend: Backend, limits: Limits) -> None:
+    def __init__(
+        self,
+        homework: Homework,
+        backend: Backend,
+        limits: Limits,
+        handout: Mapping[str, bytes] | None = None,
+    ) -> None:
+        self.handout = dict(handout or {})
         self.homework, self.backend, self.limits = homework, backend, limits
         self.cancelled = Event()
         self._wanted = wanted_answers(homework)
         self._tests = TestFiles(map(hidden_test_file, homework.questions))
 
-    def grade(self, cells: Sequence[str], table: str) -> Scorecard:
-        reply = self.backend.run(Job(list(cells), table, self._wanted, self.limits), self.cancelled)
+    def grade(
+        self, cells: Sequence[str], table: str, files: Mapping[str, bytes] | None = None
+    ) -> Scorecard:
+        """`files` are the student's own, by their paths from the notebook's folder."""
+        own = dict(files or {})
+        job = Job(list(cells), table, self._wanted, self.limits, files=own, handout=self.handout)
+        reply = self.backend.run(job, self.cancelled)
         return score(Key(self.homework, parse_table(table)), self._tests, cells, reply)
 
 

@@ -90,7 +90,7 @@ class _Search:
             expected = entry.suffix in WORK_SUFFIXES or (depth == 0 and len(entries) == 1)
             disguised = entry.suffix in DISGUISES or ".ipynb" in entry.parts[-1].lower()
             is_own = not _is_handout_code(entry, handout_folders)
-            if is_own and entry.suffix != ".zip":
+            if is_own:
                 self.files.append(entry)
             if is_own and (expected or disguised):
                 self._try(entry, depth, expected)

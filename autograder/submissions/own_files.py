@@ -9,7 +9,8 @@ from autograder.errors import Unreadable
 from autograder.submissions.candidates import Candidate
 from autograder.submissions.entries import MB, Entry
 
-MAX_OWN_FILES = 200
+# With their folders they stay within the scratch folder's limit on entries.
+MAX_OWN_FILES, MAX_FOLDER_DEPTH = 150, 4
 MAX_NAMED_BYTES = 8 * MB
 # A file that no code names is nearly always a leftover, and a whole class is held in memory.
 # Small ones are still kept, because a notebook may find its files by listing the folder.
@@ -31,17 +32,20 @@ def own_files(
     unsearched = ["\n".join(notebook.cells)]
     while waiting and unsearched:
         code = unsearched.pop()
-        words, unnamed = set(re.findall(r"\w+", code)), []
+        words, unnamed = set(re.findall(r"\w+", code.lower())), []
         for entry in waiting:
             paths = _paths(entry, notebook.entry)
             if not (path := next((p for p in paths if _is_named(p, code, words)), None)):
                 unnamed.append(entry)
-            elif kept.add(path, entry, MAX_NAMED_BYTES) and path.endswith(".py"):
+                continue
+            if kept.add(path, entry, MAX_NAMED_BYTES) and path.endswith(".py"):
                 unsearched.append(kept.files[path].decode(errors="replace"))
+            for spelling in _spellings(path, code) - {path}:
+                kept.add(spelling, entry, MAX_NAMED_BYTES)
         waiting = unnamed
     limit = kept.size + MAX_UNNAMED_BYTES
     for entry in waiting:
-        if entry.suffix != ".ipynb" and (path := _beside(entry, notebook.entry)):
+        if entry.suffix not in (".ipynb", ".zip") and (path := _beside(entry, notebook.entry)):
             kept.add(path, entry, limit)
     return dict(sorted(kept.files.items()))
 
@@ -53,7 +57,8 @@ class _Kept:
         self.size = 0
 
     def add(self, path: str, entry: Entry, limit: int) -> bool:
-        if path in self.files or len(self.files) >= MAX_OWN_FILES or self.size + entry.size > limit:
+        is_full = len(self.files) >= MAX_OWN_FILES or self.size + entry.size > limit
+        if is_full or path in self.files or path.count("/") > MAX_FOLDER_DEPTH:
             return False
         with suppress(Unreadable):
             if (data := entry.read()) != self.handout.get(path):
@@ -91,7 +96,14 @@ def _paths(entry: Entry, notebook: Entry) -> list[str]:
 
 
 def _is_named(path: str, code: str, words: set[str]) -> bool:
-    name = path.rpartition("/")[2]
+    name = path.rpartition("/")[2].lower()
     if name.endswith(".py") and name.removesuffix(".py") in words:
         return True
-    return "." in name and words.issuperset(re.findall(r"\w+", name)) and name in code
+    return "." in name and words.issuperset(re.findall(r"\w+", name)) and name in code.lower()
+
+
+def _spellings(path: str, code: str) -> set[str]:
+    """Windows and macOS open a file by its name in any letter case, and Windows by backslashes."""
+    pattern = r"(?:/|\\{1,2})".join(map(re.escape, path.split("/")))
+    found = re.findall(rf"(?<=['\"]){pattern}(?=['\"])", code, re.IGNORECASE)
+    return {spelling.replace("\\\\", "\\") for spelling in found}

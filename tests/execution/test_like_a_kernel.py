@@ -1,9 +1,24 @@
 """Ordinary notebook code gives the same values under the grader as in ipykernel."""
 
 import json
+import zipfile
+from pathlib import Path
 
-from autograder.execution.job import Job, Wanted
-from tests.support import run_in_a_kernel
+import yaml
+
+from autograder.demo.drafts import Draft
+from autograder.execution.job import Cause, Job, Limits, Wanted
+from tests.support import linux_only, run_in_a_kernel, sources_of
+
+HABITS = yaml.safe_load(Path(__file__).with_name("habits.yaml").read_text(encoding="utf-8"))
+# Confinement rules these out. Each must be reported as refused, and never as the student's error.
+REFUSED = {
+    *("shell echo", "shell with a variable", "shell python", "subprocess python"),
+    "memory use with psutil",
+}
+# These run without an error, but see something else: no history is stored, ipykernel is not
+# imported, and the handout's plots print nothing.
+DIFFERENT = {"history magic", "am I in a notebook", "coursework plot before answering"}
 
 # Each is a small notebook that leaves its result in `value`.
 NOTEBOOKS = [
@@ -67,6 +82,28 @@ def test_values_match_ipykernels(backend, tmp_path):
     assert len(in_kernel) == len(NOTEBOOKS)
     assert "unset" not in in_kernel
     assert list(zip(NOTEBOOKS, ours, strict=True)) == list(zip(NOTEBOOKS, in_kernel, strict=True))
+
+
+@linux_only
+def test_ordinary_habits_give_ipykernels_values(backend, issued_once, tmp_path):
+    folder = issued_once()
+    sources, habit_of = [sources_of(Draft(folder, "ann"))[0], "values = {}"], {}
+    for name, cells in HABITS.items():
+        for cell in ["value = 'unset'", *cells, f"values[{name!r}] = repr(value)[:200]"]:
+            sources.append(cell)
+            habit_of[len(sources)] = name
+    with zipfile.ZipFile(folder.path / "handout.zip") as handout:
+        handout.extractall(tmp_path)
+    executed = run_in_a_kernel([*sources, "import json; print(json.dumps(values))"], tmp_path)
+    in_kernel = json.loads(executed.cells[-1].outputs[0].text)
+    wanted, limits = {"q": [Wanted("values")]}, Limits(60, 300)
+    reply = backend.run(Job(sources, folder.table("ann"), wanted, limits, handout=folder.handout))
+    ours = reply.answers["values"]
+    assert len(in_kernel) == len(HABITS) == 169
+    assert "'unset'" not in in_kernel.values()
+    assert {name for name in HABITS if ours[name] != in_kernel[name]} == REFUSED | DIFFERENT
+    refused = [step for step, failure in reply.failures.items() if failure.cause is Cause.REFUSED]
+    assert {habit_of[step.which] for step in refused} == REFUSED
 
 
 def test_every_magic_of_the_kernel_is_known(backend, tmp_path):

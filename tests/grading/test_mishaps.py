@@ -47,13 +47,10 @@ def outcomes(result):
         ("big = np.ones(10**8)", "out-of-memory", "200 MB"),
         ("for n in range(20): open(f'f{n}', 'wb').write(bytes(2**23))", "disk-limit", "64 MB"),
         ("for n in range(3000): open(f'f{n}', 'w').close()", "disk-limit", "1000 files"),
-        ("input('Your name? ')", None, "EOFError"),
         ("def broken(:", None, "SyntaxError"),
         ("exit()", None, "SystemExit"),
         ("raise KeyboardInterrupt", None, "KeyboardInterrupt"),
         ("def again(): again()\nagain()", None, "RecursionError"),
-        ("pd.read_csv('C:/Users/me/graders.csv')", "missing-file", "graders.csv"),
-        ("import raterlib", "missing-package", "raterlib"),
     ],
 )
 def test_a_scratch_cell_costs_nothing_and_is_named(draft, grade, scratch, flag, words):

@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 
 from autograder.coursework.plain import Plain, is_blank, to_plain, try_calls
-from autograder.execution.job import Step, Wanted
+from autograder.execution.job import Failure, Step, Wanted
+from autograder.execution.notebook.causes import cause_in_the_machine, failure_of
 
 
 def replay_name(answer_name: str) -> str:
@@ -16,6 +18,7 @@ class Recorder:
 
     An answer that has no check cell, or is blank there, is read at the end of the notebook.
     `begin` announces a step that runs the student's code, and says whether to go ahead with it.
+    `report` hears of a function that fails only because this is not the student's computer.
     """
 
     def __init__(
@@ -23,10 +26,12 @@ class Recorder:
         questions: Mapping[str, list[Wanted]],
         record: Callable[[str, Plain], None],
         begin: Callable[[Step], bool] = lambda step: True,
+        report: Callable[[Step, Failure], None] = lambda step, failure: None,
     ) -> None:
         self._questions = questions
         self._record = record
         self._begin = begin
+        self._report = report
         self._settled: set[str] = set()
         self._answered: set[str] = set()
 
@@ -56,6 +61,8 @@ class Recorder:
         if not self._begin(Step("reading", name)):
             return
         value = namespace.get(name)
+        if wanted.probes and callable(value):
+            value = partial(self._call, name, value)
         plain = try_calls(value, wanted.probes) if wanted.probes else to_plain(value)
         self._record(name, plain)
         if is_blank(plain):
@@ -65,6 +72,14 @@ class Recorder:
             function, code = wanted.replay
             if function in self._answered and self._begin(Step("reading", replay_name(name))):
                 self._record(replay_name(name), _evaluate(code, namespace))
+
+    def _call(self, name: str, function: Callable[..., object], *arguments: object) -> object:
+        try:
+            return function(*arguments)
+        except Exception as error:
+            if cause_in_the_machine(error):
+                self._report(Step("reading", name), failure_of(error))
+            raise
 
 
 def _evaluate(code: str, namespace: dict[str, object]) -> Plain:

@@ -1,60 +1,38 @@
 """An IPython shell that runs cells as a kernel would, without making output that nobody sees."""
 
 import ast
-import re
-import subprocess
 import sys
 import traceback
-from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any
 
+from IPython.core.displaypub import CapturingDisplayPublisher
 from IPython.core.formatters import DisplayFormatter
 from IPython.core.interactiveshell import InteractiveShell
 from traitlets.config import Config
 
-SHELL_LINE_MAGICS = ("pip", "conda", "mamba", "micromamba", "uv", "sx", "system")
-SHELL_CELL_MAGICS = ("bash", "sh", "script", "cmd", "sx", "system", "!")
-# These show something, or speak to a front end or to a later session.
-DISPLAY_LINE_MAGICS = (
-    *("matplotlib", "gui", "pinfo", "pinfo2", "debug", "pdb", "clear", "less", "more", "man"),
-    *("autosave", "connect_info", "qtconsole", "subshell", "store"),
-)
-INSTALLER = re.compile(r"\b(?:pip3?|conda|mamba|uv)\b.*\binstall\b")
+from autograder.execution.notebook.surroundings import Surroundings
 
 
-class _NoFormatter(DisplayFormatter):
-    def format(
-        self, *arguments: object, **options: object
-    ) -> tuple[dict[str, object], dict[str, object]]:
+class _SparingFormatter(DisplayFormatter):
+    """Formats nothing for the screen, but does when the notebook asks for the text or keeps it."""
+
+    def format(self, *arguments: Any, **options: Any) -> Any:
+        shell = GradingShell.instance()
+        is_asked = sys._getframe(1).f_globals is shell.user_ns
+        if is_asked or isinstance(shell.display_pub, CapturingDisplayPublisher):
+            return DisplayFormatter.format(self, *arguments, **options)
         return {}, {}
 
 
 class GradingShell(InteractiveShell):
-    on_shell_line: Callable[[], None] = staticmethod(lambda: None)
+    surroundings: Surroundings
 
     def init_display_formatter(self) -> None:
-        self.display_formatter = _NoFormatter(parent=self)
+        self.display_formatter = _SparingFormatter(parent=self)
 
     def init_virtualenv(self) -> None:
         pass
-
-    def skip_installers(self) -> None:
-        """`subprocess.run(["pip", "install", ...])` is a pip line too."""
-
-        def skipping(real: Callable[..., object], success: object) -> Callable[..., object]:
-            def run(args: object, *more: Any, **options: Any) -> object:
-                if not INSTALLER.search(str(args)):
-                    return real(args, *more, **options)
-                self.on_shell_line()
-                return success
-
-            return run
-
-        vars(subprocess).update(
-            run=skipping(subprocess.run, subprocess.CompletedProcess([], 0, b"", b"")),
-            call=skipping(subprocess.call, 0),
-        )
 
     def transform_cell(self, raw_cell: str) -> str:
         # Tokenizing for IPython's own syntax takes longer than running most cells.
@@ -63,6 +41,12 @@ class GradingShell(InteractiveShell):
         except (SyntaxError, ValueError):
             return str(InteractiveShell.transform_cell(self, raw_cell))
         return raw_cell
+
+    def transform_ast(self, node: ast.Module) -> Any:
+        # IPython would go over the whole tree again for line numbers, which our nodes already have.
+        if len(self.ast_transformers) == 1:
+            return self.ast_transformers[0].visit(node)
+        return InteractiveShell.transform_ast(self, node)
 
     def should_run_async(self, raw_cell: str, **options: Any) -> bool:
         may_be = "await" in raw_cell or "async" in raw_cell
@@ -77,19 +61,13 @@ class GradingShell(InteractiveShell):
     ) -> dict[str, object]:
         return {}
 
-    def skip_shell_line(self, *arguments: object, **options: object) -> list[str]:
-        self.on_shell_line()
-        return []
-
-    system = getoutput = skip_shell_line
-
-    def ask_exit(self) -> None:
-        raise SystemExit
-
     def ignore(self, *arguments: object, **options: object) -> None:
         pass
 
-    enable_gui = showtraceback = showsyntaxerror = showindentationerror = ignore
+    def showtraceback(self, *arguments: object, **options: object) -> None:
+        sys.last_type, sys.last_value, sys.last_traceback = sys.exc_info()
+
+    enable_gui = showsyntaxerror = showindentationerror = ignore
 
     def run(self, source: str) -> BaseException | None:
         """Run one cell, and return the error that stopped it."""
@@ -97,6 +75,12 @@ class GradingShell(InteractiveShell):
         close_figures()
         error: BaseException | None = result.error_before_exec
         return result.error_in_exec if error is None else error
+
+    def pass_over(self, source: str) -> None:
+        """Count a cell that is not run, so that `Out[5]` is the same cell as at home."""
+        assert self.history_manager
+        self.history_manager.store_inputs(self.execution_count, source)
+        self.execution_count += 1
 
     def line_of(self, error: BaseException) -> int:
         """The line of the cell at which `error` arose, or 0."""
@@ -119,19 +103,8 @@ def make_shell() -> GradingShell:
     matplotlib.pyplot.show = close_figures
     config = Config()
     config.HistoryManager.enabled = False
-    shell = GradingShell.instance(config=config)
-    shell.skip_installers()
-    in_memory: Any = {}
-    shell.db = in_memory  # `%cd` keeps a history there, which is otherwise a folder of files
-    for kind, names, action in (
-        ("line", SHELL_LINE_MAGICS, shell.skip_shell_line),
-        ("cell", SHELL_CELL_MAGICS, shell.skip_shell_line),
-        ("line", DISPLAY_LINE_MAGICS, shell.ignore),
-    ):
-        for name in names:
-            shell.register_magic_function(_as_function(action), kind, name)
+    shell: GradingShell = GradingShell.instance(config=config)
+    shell.surroundings = Surroundings(shell)
+    # The usual way to ask "am I in a notebook?" is to look at this name.
+    GradingShell.__name__ = "ZMQInteractiveShell"
     return shell
-
-
-def _as_function(action: Callable[..., object]) -> Callable[..., object]:
-    return lambda *arguments, **options: action()

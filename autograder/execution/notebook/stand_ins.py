@@ -1,28 +1,23 @@
-"""The `otter` and `coursework` that a notebook finds while it is graded, and what it doesn't."""
+"""The `coursework` and `otter` that a notebook finds while it is graded, and what it doesn't."""
 
+import importlib
+import importlib.util
+import linecache
+import pkgutil
 import sys
 from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
 from types import ModuleType
 
-from autograder.coursework.tables import parse_table
+from autograder import coursework
 
 OUR_PACKAGES = ("raterlib", "autograder", "solutions")
 
 
-def _nothing(*arguments: object, **options: object) -> None:
-    return None
-
-
-def _anything(name: str) -> Callable[..., None]:
-    if name.startswith("_"):
-        raise AttributeError(name)
-    return _nothing
-
-
-def _module(name: str, **members: object) -> ModuleType:
-    module = sys.modules[name] = ModuleType(name)
-    vars(module).update(members)
-    return module
+def _take_out(*packages: str) -> dict[str, ModuleType]:
+    names = [name for name in sys.modules if name.partition(".")[0] in packages]
+    return {name: sys.modules.pop(name) for name in names}
 
 
 class _HideOurPackages:
@@ -32,29 +27,104 @@ class _HideOurPackages:
             raise ModuleNotFoundError(f"No module named {name!r}", name=name)
 
 
-def hide_our_packages() -> None:
-    for name in [name for name in sys.modules if name.partition(".")[0] in OUR_PACKAGES]:
-        del sys.modules[name]
+def hide_our_packages() -> dict[str, ModuleType]:
+    """Take our packages and the real otter away from a notebook, and return their modules."""
     sys.meta_path.insert(0, _HideOurPackages)
+    return _take_out("otter", *OUR_PACKAGES)
 
 
-def install(table: str, check: Callable[[str], None]) -> None:
-    """Whatever id the notebook names, it gets `table`. The handout's plots draw nothing."""
+def put_back(hidden: dict[str, ModuleType]) -> None:
+    sys.meta_path.remove(_HideOurPackages)
+    _take_out("otter")
+    sys.modules.update(hidden)
 
-    class Notebook:
-        __init__ = _nothing
 
-        def check(self, question: str, global_env: object = None) -> None:
-            check(question)
+def load_coursework() -> dict[str, ModuleType]:
+    """Import the whole of the real package, under the name that it has in a handout."""
+    folder = Path(coursework.__file__).parent
+    spec = importlib.util.spec_from_file_location("coursework", folder / "__init__.py")
+    assert spec and spec.loader
+    package = sys.modules["coursework"] = importlib.util.module_from_spec(spec)
+    # As in a handout, the charts are a copy of the library's. A container has only that copy.
+    original = folder.parents[1] / "raterlib" / "charts.py"
+    source = (original if original.exists() else folder / "charts.py").read_bytes()
+    charts = vars(package)["charts"] = ModuleType("coursework.charts")
+    sys.modules[charts.__name__] = charts
+    exec(compile(source, "coursework/charts.py", "exec"), vars(charts))
+    spec.loader.exec_module(package)
+    names = [module.name for module in pkgutil.iter_modules([str(folder)])]
+    modules = {name: importlib.import_module(f"coursework.{name}") for name in names}
+    for module in modules.values():
+        linecache.getlines(
+            getattr(module, "__file__", "")
+        )  # for `inspect`, once it is out of reach
+    return {"__init__": package, **modules}
 
-        def __getattr__(self, name: str) -> Callable[..., None]:
-            return _anything(name)
 
-    _module("otter", Notebook=Notebook, __version__="7")
-    _module(
-        "coursework",
-        __path__=[],
-        __getattr__=_anything,
-        load_table=lambda student_id=None: parse_table(table),
-        plots=_module("coursework.plots", __getattr__=_anything),
-    )
+def _nothing(*arguments: object, **options: object) -> None:
+    return None
+
+
+class Otter(ModuleType):
+    """Otter takes longer to import than a notebook takes to grade, so it is loaded only if needed.
+
+    Until then a check only tells `on_check` its question, and an export does nothing.
+    """
+
+    def __init__(
+        self, namespace: dict[str, object], home: Path, on_check: Callable[[str], None]
+    ) -> None:
+        super().__init__("otter")
+
+        def checker() -> object:
+            return self._real.Notebook(tests_dir=str(home / "tests"))
+
+        class Notebook:
+            __init__ = export = to_pdf = run_plugin = add_plugin_files = _nothing
+
+            def check(self, question: str, global_env: dict[str, object] | None = None) -> object:
+                on_check(question)
+                variables = dict(global_env or namespace)
+                return _Later(lambda: getattr(checker(), "check")(question, variables))  # noqa: B009
+
+            def check_all(self) -> object:
+                call = "checker.check_all()"  # otter takes the variables from its caller
+                variables = dict(namespace)
+                return _Later(lambda: eval(call, variables, {"checker": checker()}))
+
+        self.Notebook, self.__spec__ = Notebook, importlib.machinery.ModuleSpec("otter", None)
+
+    @cached_property
+    def _real(self) -> ModuleType:
+        del sys.modules["otter"]
+        try:
+            return importlib.import_module("otter")
+        finally:
+            sys.modules["otter"] = self
+
+    def __getattr__(self, name: str) -> object:
+        # Tools that look through every module ask for other names with underscores.
+        if name.startswith("_") and name not in ("__version__", "__path__"):
+            raise AttributeError(name)
+        return getattr(self._real, name)
+
+
+class _Later:
+    """The result of a public check, which is worked out only if the notebook looks into it."""
+
+    _ipython_display_ = _nothing
+
+    def __init__(self, work_out: Callable[[], object]) -> None:
+        self._work_out = work_out
+
+    @cached_property
+    def _result(self) -> object:
+        return self._work_out()
+
+    def __getattr__(self, name: str) -> object:
+        if name.startswith("_") and name != "_repr_html_":
+            raise AttributeError(name)
+        return getattr(self._result, name)
+
+    def __repr__(self) -> str:
+        return repr(self._result)

@@ -20,7 +20,7 @@ FILES = """
     read readv pread64 preadv preadv2 write writev pwrite64 pwritev lseek close close_range
     dup dup2 dup3 pipe pipe2 fsync fdatasync ftruncate fadvise64 stat lstat fstat newfstatat statx
     statfs fstatfs access faccessat faccessat2 readlink readlinkat getdents getdents64 getcwd
-    chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2
+    umask chdir fchdir mkdir mkdirat rmdir unlink unlinkat rename renameat renameat2
 """
 MEMORY = "brk mmap munmap mremap mprotect madvise msync mincore"
 THREADS = """
@@ -35,9 +35,12 @@ FACTS = """
     clock_gettime clock_getres gettimeofday time times getrusage getrlimit getrandom getcpu
     getpid gettid getppid getuid geteuid getgid getegid getgroups uname sysinfo
 """
-# Landlock doesn't govern these. They report success and do nothing, so that copying a file
-# within the scratch folder still works.
-IGNORED = "chmod fchmod fchmodat fchmodat2 utime utimes utimensat listxattr llistxattr flistxattr"
+# Landlock doesn't govern these. They report success and do nothing, so that copying or locking a
+# file within the scratch folder still works. A real lock could be seen by another notebook.
+IGNORED = """
+    chmod fchmod fchmodat fchmodat2 utime utimes utimensat listxattr llistxattr flistxattr flock
+"""
+IGNORED_FCNTL_COMMANDS = ("F_GETLK", "F_SETLK", "F_SETLKW")
 # Callers fall back on the older call, whose arguments a filter can see.
 TOO_NEW = "clone3 openat2"
 
@@ -64,6 +67,8 @@ def build_filter() -> pyseccomp.SyscallFilter:
     add(ALLOW, "socketpair", Arg(1, MASKED_EQ, SOCKET_TYPE_MASK, socket.SOCK_STREAM))
     for command in FCNTL_COMMANDS:
         add(ALLOW, "fcntl", Arg(1, EQ, getattr(fcntl, command)))
+    for command in IGNORED_FCNTL_COMMANDS:
+        add(ERRNO(0), "fcntl", Arg(1, EQ, getattr(fcntl, command)))
     for command in IOCTL_COMMANDS:
         add(ALLOW, "ioctl", Arg(1, EQ, getattr(termios, command)))
     # Before Landlock 3, O_TRUNC empties a file that is opened only for reading.

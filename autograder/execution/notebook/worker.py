@@ -3,35 +3,23 @@
 import json
 import mmap
 import os
-import random
-import sys
-import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import NoReturn
-from urllib.error import URLError
 
-import numpy as np
 from msgspec import convert, to_builtins
 
 from autograder.coursework.plain import Raised
 from autograder.execution import protocol
-from autograder.execution.job import Cause, Failure, Job, Step
-from autograder.execution.notebook import stand_ins
+from autograder.execution.job import Failure, Job, Step
+from autograder.execution.notebook.causes import failure_of
 from autograder.execution.notebook.recorder import Recorder
 from autograder.execution.notebook.shell import GradingShell
 
 HEADROOM = 32 * protocol.MB
 SLOW_SECONDS = 1.0
-CAUSES = {
-    SyntaxError: Cause.SYNTAX,
-    FileNotFoundError: Cause.MISSING_FILE,
-    ModuleNotFoundError: Cause.MISSING_PACKAGE,
-    PermissionError: Cause.REFUSED,
-    URLError: Cause.REFUSED,
-    EOFError: Cause.NO_INPUT,
-}
+MOST_SKIPS_REPORTED = 200
 
 # Kept here, because a notebook may replace the originals.
 _exit, _write, _dumps, _now = os._exit, os.write, json.dumps, time.monotonic
@@ -42,7 +30,7 @@ class NotebookRun:
         self.shell, self.job, self.scratch, self.reply = shell, job, scratch, reply
         self.step = Step("start")
         self.sent: dict[str, str] = {}
-        self.recorder = Recorder(job.questions, self.record, self.begin)
+        self.recorder = Recorder(job.questions, self.record, self.begin, self.report)
 
     def send(self, *event: object) -> None:
         # The leading newline ends anything that the notebook itself wrote here.
@@ -60,22 +48,37 @@ class NotebookRun:
             self.sent[name] = text
             self.send("answer", name, plain)
 
+    def report(self, step: Step, failure: Failure) -> None:
+        self.send("error", step, to_builtins(failure))
+
+    def report_skip(self, number: int, failure: Failure) -> None:
+        if number <= MOST_SKIPS_REPORTED:
+            self.report(self.step._replace(skipped=number), failure)
+
+    def move_in(self) -> None:
+        surroundings, job = self.shell.surroundings, self.job
+        surroundings.move_in(self.scratch, job.handout | job.files, job.table, self.check)
+        surroundings.on_shell_line = lambda: self.send("skipped", self.step)
+        surroundings.on_skip = self.report_skip
+
     def check(self, question: str) -> None:
         self.recorder.check(question, self.shell.user_ns)
         self.send("step", self.step)
 
     def run(self) -> None:
-        stand_ins.install(self.job.table, self.check)
-        self.shell.on_shell_line = lambda: self.send("skipped", self.step)
         started = _now()
         for number, source in enumerate(self.job.cells, 1):
             self.step = Step("cell", number)
             if check := protocol.CHECK_CELL.fullmatch(source.strip()):
+                self.shell.pass_over(source)
+                self.shell.surroundings.before_check(check[2])
                 self.recorder.check(check[2], self.shell.user_ns)
             elif self.begin(self.step):
                 self.run_cell(source)
                 if self.job.skip or _now() - started > SLOW_SECONDS:
                     self.recorder.save_progress(self.shell.user_ns)
+            else:
+                self.shell.pass_over(source)
         self.recorder.finish(self.shell.user_ns)
         self.send("done")
 
@@ -87,11 +90,7 @@ class NotebookRun:
         if protocol.scratch_is_overfull(self.scratch):
             _exit(protocol.EXIT_DISK)
         if error is not None:
-            cause = next(
-                (CAUSES[kind] for kind in type(error).__mro__ if kind in CAUSES), Cause.ERROR
-            )
-            failure = Failure(cause, *Raised.of(error), line=self.shell.line_of(error))
-            self.send("error", self.step, to_builtins(failure))
+            self.report(self.step, failure_of(error, self.shell.line_of(error)))
 
 
 def _has_headroom() -> bool:
@@ -102,24 +101,15 @@ def _has_headroom() -> bool:
     return True
 
 
-def _move_in(scratch: Path) -> None:
-    os.chdir(scratch)
-    os.environ["HOME"] = os.environ["TMPDIR"] = tempfile.tempdir = str(scratch)
-    sys.path.insert(0, "")
-    sys.dont_write_bytecode = True
-    # The same start for every run, so that a notebook without a seed keeps its grade.
-    random.seed(0)
-    np.random.seed(0)
-
-
 def run_job(shell: GradingShell, folder: Path, confine: Callable[[Path, int], None]) -> NoReturn:
     try:
         job = convert(json.loads((folder / protocol.JOB_FILE).read_bytes()), Job)
         reply = os.open(folder / protocol.REPLY_FILE, os.O_WRONLY | os.O_APPEND)
         scratch = folder / protocol.SCRATCH
-        _move_in(scratch)
+        os.chdir(scratch)
         confine(scratch, job.limits.memory_mb * protocol.MB + HEADROOM)
         run = NotebookRun(shell, job, scratch, reply)
+        run.move_in()
     except BaseException as error:
         _write(2, f"{Raised.of(error).text}\n".encode())
         _exit(1)

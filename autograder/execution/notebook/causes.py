@@ -1,0 +1,53 @@
+"""Tells an error in a student's code from one that only says that this is not their computer."""
+
+import errno
+import os
+import socket
+import traceback
+from collections.abc import Iterator
+from urllib.error import URLError
+
+from IPython.core.error import StdinNotImplementedError
+
+from autograder.coursework.plain import Raised
+from autograder.execution.job import Cause, Failure
+
+REFUSALS = (PermissionError, URLError, ConnectionError, socket.gaierror)
+REFUSING_NUMBERS = (errno.ENOSYS, errno.ENETUNREACH, errno.EROFS, errno.EAFNOSUPPORT)
+LONGEST_CHAIN = 10
+ENVIRONMENT_LOOKUP = type(os.environ).__getitem__.__code__
+
+
+def failure_of(error: BaseException, line: int = 0) -> Failure:
+    own = Cause.SYNTAX if isinstance(error, SyntaxError) else Cause.ERROR
+    return Failure(cause_in_the_machine(error) or own, *Raised.of(error), line=line)
+
+
+def cause_in_the_machine(error: BaseException) -> Cause | None:
+    """A library often wraps the system's error in its own, so the errors behind it count too."""
+    if isinstance(error, MemoryError | KeyboardInterrupt):
+        return None
+    found = [cause for each in _chain(error) if (cause := _cause(each))]
+    return Cause.REFUSED if Cause.REFUSED in found else next(iter(found), None)
+
+
+def _chain(error: BaseException | None) -> Iterator[BaseException]:
+    for _ in range(LONGEST_CHAIN):
+        if error is not None:
+            yield error
+            error = error.__cause__ or error.__context__
+
+
+def _cause(error: BaseException) -> Cause | None:
+    if isinstance(error, OSError) and not isinstance(error, TimeoutError):
+        is_refusal = isinstance(error, REFUSALS) or error.errno in REFUSING_NUMBERS
+        return Cause.REFUSED if is_refusal else Cause.MISSING_FILE
+    if isinstance(error, ModuleNotFoundError):
+        return Cause.MISSING_PACKAGE
+    if isinstance(error, EOFError | StdinNotImplementedError):
+        return Cause.NO_INPUT
+    if getattr(error, "sqlite_errorname", None) == "SQLITE_CANTOPEN":
+        return Cause.MISSING_FILE
+    frames = traceback.walk_tb(error.__traceback__) if isinstance(error, KeyError) else ()
+    is_variable = any(frame.f_code is ENVIRONMENT_LOOKUP for frame, _ in frames)
+    return Cause.MISSING_VARIABLE if is_variable else None

@@ -1,0 +1,122 @@
+"""Lets a cell go on past a statement that fails only because this is not the student's computer.
+
+Each statement is compiled inside a `try` of its own. So are those in an `if` or a `for`. Functions
+and `try`, `with` and `while` statements stay whole: there the student's code may be waiting to
+catch the error, or a loop could never end without it.
+"""
+
+import ast
+import builtins
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from typing import TypedDict
+
+from IPython.core.error import UsageError
+
+from autograder.execution.job import Failure
+from autograder.execution.notebook.causes import cause_in_the_machine, failure_of
+
+SKIPPER = "__raterlib_skipper__"
+MOST_CHARACTERS = 2_000
+ANY_NAME = "*"
+LOAD, STORE = ast.Load(), ast.Store()
+
+# Hears of each skipped statement once, with its place among the skips, counted from 1.
+OnSkip = Callable[[int, Failure], None]
+
+
+class Skipper:
+    """A statement that needs what a skipped one would have set is skipped too."""
+
+    def __init__(self, namespace: dict[str, object], on_skip: OnSkip) -> None:
+        self._namespace, self._on_skip = namespace, on_skip
+        self._unreported: dict[int, ast.stmt] = {}
+        self._count = self._skips = 0
+        # For each name that a skipped statement would have set, the first skip that led to that.
+        self._never_set: dict[str, int] = {}
+        self.shown: object = None
+        setattr(builtins, SKIPPER, self)  # where `%reset` leaves it alone
+
+    def guard(self, cell: ast.Module) -> ast.Module:
+        if cell.body and isinstance(last := cell.body[-1], ast.Expr):
+            # IPython shows a cell's value only if it ends in a bare expression.
+            at = _place(last)
+            skipper = ast.Name(SKIPPER, LOAD, **at)
+            keep = ast.Assign([ast.Attribute(skipper, "shown", STORE, **at)], last.value, **at)
+            show = ast.Expr(ast.Attribute(skipper, "shown", LOAD, **at), **at)
+            cell.body = [*self._guarded(cell.body[:-1]), self._tried(keep, last), show]
+        else:
+            cell.body = list(self._guarded(cell.body))
+        return cell
+
+    def _guarded(self, statements: list[ast.stmt]) -> Iterator[ast.stmt]:
+        for node in statements:
+            if isinstance(node, ast.If | ast.For):
+                inner = type(node)(**vars(node))
+                inner.body, inner.orelse = map(list, map(self._guarded, (node.body, node.orelse)))
+                yield self._tried(inner, node)
+            elif isinstance(node, ast.Import):
+                each = (ast.Import([alias], **_place(node)) for alias in node.names)
+                yield from (self._tried(one, one) for one in each)
+            elif isinstance(node, ast.ImportFrom) and node.module == "__future__":
+                yield node
+            else:
+                yield self._tried(node, node)
+
+    def _tried(self, node: ast.stmt, as_written: ast.stmt) -> ast.Try:
+        """`try: node`, and `except: if not skipper(number): raise`."""
+        self._count += 1
+        self._unreported[self._count] = as_written
+        at = _place(node)
+        ask = ast.Call(ast.Name(SKIPPER, LOAD, **at), [ast.Constant(self._count, **at)], [], **at)
+        decide = ast.If(ask, [ast.Pass(**at)], [ast.Raise(**at)], **at)
+        return ast.Try([node], [ast.ExceptHandler(None, None, [decide], **at)], [], [], **at)
+
+    def __call__(self, number: int) -> bool:
+        """Whether to go on after the error that this statement has just raised."""
+        error = sys.exc_info()[1]
+        assert error is not None
+        follows = self._skip_behind(error)
+        if not (follows or cause_in_the_machine(error)):
+            return False
+        self.shown = None
+        if node := self._unreported.pop(number, None):
+            self._skips += 1
+            self._never_set |= dict.fromkeys(_bound_by(node), follows or self._skips)
+            if "student_id" in self._never_set:
+                # The table never depends on it, so asking for it with input() costs nothing.
+                self._namespace.setdefault("student_id", "")
+            failure, code = failure_of(error, node.lineno), ast.unparse(node)[:MOST_CHARACTERS]
+            self._on_skip(self._skips, replace(failure, statement=code, follows=follows))
+        return True
+
+    def _skip_behind(self, error: BaseException) -> int:
+        unknown = self._never_set.get(ANY_NAME, 0)
+        if isinstance(error, NameError):
+            return self._never_set.get(error.name or "", unknown)
+        return unknown if isinstance(error, UsageError) else 0
+
+
+class _Place(TypedDict):
+    lineno: int
+    end_lineno: int
+    col_offset: int
+    end_col_offset: int
+
+
+def _place(node: ast.stmt) -> _Place:
+    line = node.lineno
+    return {"lineno": line, "end_lineno": line, "col_offset": 0, "end_col_offset": 0}
+
+
+def _bound_by(statement: ast.stmt) -> Iterator[str]:
+    for node in ast.walk(statement):
+        if isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
+            yield node.id
+        elif isinstance(node, ast.alias):
+            yield (node.asname or node.name).partition(".")[0]
+        elif isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+            yield node.name
+        elif isinstance(node, ast.Attribute) and node.attr == "run_line_magic":
+            yield ANY_NAME  # `%run` and `%load_ext` bring variables and magics that we can't know

@@ -1,0 +1,133 @@
+"""What a notebook finds around it while it is graded, in our own shell and in otter's kernel."""
+
+import ast
+import fnmatch
+import mimetypes
+import os
+import sys
+import tempfile
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from copy import deepcopy
+from pathlib import Path
+from types import SimpleNamespace
+
+from IPython.core.interactiveshell import ExecutionInfo, InteractiveShell
+from IPython.core.magic import needs_local_scope, no_var_expand
+from IPython.extensions.storemagic import StoreMagics
+
+from autograder.execution.notebook import chance, one_process, stand_ins
+from autograder.execution.notebook.skipping import OnSkip, Skipper
+
+# These show something, or speak to a front end.
+DISPLAY_MAGICS = (
+    *("matplotlib", "gui", "pinfo", "pinfo2", "debug", "pdb", "clear", "less", "more", "man"),
+    *("autosave", "connect_info", "qtconsole", "subshell"),
+)
+
+
+class Surroundings:
+    """Making one does the slow work, which a warm server needs only once. Then call `move_in`."""
+
+    def __init__(self, shell: InteractiveShell) -> None:
+        self.shell = shell
+        self.on_shell_line: Callable[[], None] = lambda: None
+        self.on_skip: OnSkip = lambda number, failure: None
+        self._coursework = stand_ins.load_coursework()
+        one_process.skip_shell_lines(shell, lambda: self.on_shell_line())
+        one_process.run_pools_here()
+        # Writing a workbook reads the system's list of file types, which is out of reach.
+        mimetypes.knownfiles.clear()
+        shell.db = _Store()
+        shell.register_magics(StoreMagics)
+        vars(shell)["ask_exit"] = sys.exit
+        for name in DISPLAY_MAGICS:
+            shell.register_magic_function(lambda line: None, "line", name)
+        _time_once(shell)
+        preparation = _Preparation(Skipper(shell.user_ns, lambda *skip: self.on_skip(*skip)))
+        shell.events.register("pre_run_cell", preparation.before_cell)
+        shell.ast_transformers.append(preparation)
+
+    def move_in(
+        self, home: Path, files: Mapping[str, bytes], table: str, on_check: Callable[[str], None]
+    ) -> None:
+        """Make the empty folder `home` the notebook's. Whatever id it names, it gets `table`."""
+        os.chdir(home)
+        _write(files)
+        tempfile.tempdir = str(home)
+        os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR"), str(home)))
+        os.environ.update(dict.fromkeys(("LOGNAME", "USER", "USERNAME"), "student"))
+        sys.path[:0] = ["", str(home)]
+        sys.dont_write_bytecode = True
+        folder = os.path.join(home, "coursework")  # noqa: PTH118 (pathlib is slow)
+        for name, module in self._coursework.items():
+            module.__file__ = f"{folder}{os.sep}{name}.py"
+        self._coursework["__init__"].__path__ = [folder]
+        vars(self._coursework["grading"])["table"] = table
+        sys.modules["otter"] = stand_ins.Otter(self.shell.user_ns, home, on_check)
+        chance.restart()
+
+    def before_check(self, question: str) -> None:
+        """A check cell is not run, but `coursework.protect` still restores `grader` for it."""
+        cell = SimpleNamespace(raw_cell=f"grader.check({question!r})")
+        self.shell.events.trigger("pre_run_cell", cell)
+
+    def count_from_the_next_cell(self) -> None:
+        """In a kernel that has run cells of otter's, make `Out[5]` the same cell as at home."""
+
+        def start_over() -> None:
+            self.shell.events.unregister("post_execute", start_over)
+            assert self.shell.history_manager
+            self.shell.history_manager.reset()
+            self.shell.execution_count = 1
+
+        self.shell.events.register("post_execute", start_over)
+
+
+class _Preparation(ast.NodeTransformer):
+    """IPython gives it the tree of each cell, before that runs."""
+
+    def __init__(self, skipper: Skipper) -> None:
+        self._skipper, self._may_read_a_clock = skipper, False
+
+    def before_cell(self, cell: ExecutionInfo) -> None:
+        source = cell.raw_cell or ""
+        self._may_read_a_clock = any(clock in source for clock in chance.CLOCKS)
+
+    def visit_Module(self, cell: ast.Module) -> ast.Module:
+        return self._skipper.guard(chance.steady_seeds(cell) if self._may_read_a_clock else cell)
+
+
+def _time_once(shell: InteractiveShell) -> None:
+    """By default `%timeit` repeats for several seconds, which could pass a cell's time limit."""
+    timeit = shell.find_line_magic("timeit")
+
+    @needs_local_scope
+    @no_var_expand
+    def once(line: str, cell: str | None = None, **scope: object) -> object:
+        return timeit(line if "-n" in line else f"-n1 {line}", cell, **scope)
+
+    shell.register_magic_function(once, "line_cell", "timeit")
+
+
+def _write(files: Mapping[str, bytes]) -> None:
+    for folder in {path.rpartition("/")[0] for path in files} - {""}:
+        with suppress(OSError, ValueError):
+            Path(folder).mkdir(parents=True, exist_ok=True)
+    for path, content in files.items():
+        # If this system can't hold such a name, the notebook will report the file as missing.
+        with suppress(OSError, ValueError), open(path, "wb", buffering=0) as file:  # noqa: PTH123
+            file.write(content)
+
+
+class _Store(dict[str, object]):
+    """IPython's database for `%store` and `%cd`. On disk it would outlive the notebook."""
+
+    def __setitem__(self, key: str, value: object) -> None:
+        super().__setitem__(key, deepcopy(value))
+
+    def __getitem__(self, key: str) -> object:
+        return deepcopy(super().__getitem__(key))
+
+    def keys(self, pattern: str = "*") -> list[str]:  # type: ignore[override]
+        return fnmatch.filter(self, pattern)
