@@ -24,7 +24,7 @@ class Session:
         self, issued: str, table: str, files: dict[str, bytes], shell: InteractiveShell
     ) -> None:
         folder = IssuedFolder.open(Path(issued))
-        homework, files = folder.homework, {**folder.signature.handout, **files}
+        homework, files = folder.homework, {**folder.handout, **files}
         self.key = Key(homework, parse_table(table))
         self.namespace, self.home = shell.user_ns, Path.cwd()
         self.answers: dict[str, Plain] = {}

@@ -196,13 +196,15 @@ def test_skipping_leaves_the_students_own_handling_and_errors_alone(backend, cel
 def test_the_notebook_finds_no_table_but_its_own(backend, issued_once):
     folder = issued_once()
     cell = """
-import coursework, pathlib
-files = [path.as_posix() for path in pathlib.Path().rglob("*.json")]
-value = [coursework.load_table(who).to_csv() == coursework.load_table("ann").to_csv()
-         for who in ("bob", "example")], files
+import coursework, json, pathlib
+stored = [json.loads(path.read_text())["tables"] for path in pathlib.Path().rglob("tables.json")]
+tables = [coursework.tables.unpack(packed) for each in stored for packed in each]
+tables += [coursework.tables.find_table(who, pathlib.Path()) for who in ("bob", "example")]
+value = [table == OWN for table in tables]
 """
-    job = Job([cell], folder.table("ann"), {"q": [Wanted("value")]}, handout=folder.handout)
-    assert backend.run(job).answers["value"] == [[True, True], []]
+    own = folder.table("ann")
+    job = Job([f"OWN = {own!r}", cell], own, {"q": [Wanted("value")]}, handout=folder.handout)
+    assert backend.run(job).answers["value"] == [True] * 3
 
 
 def test_unseeded_draws_are_the_same_each_time_but_differ_from_one_another(backend):

@@ -177,10 +177,10 @@ def test_one_error_that_costs_most_of_the_points_is_flagged(draft, grade):
 
 
 def test_an_overwritten_answer_and_a_near_miss_are_explained(draft, grade):
-    sources = sources_of(draft.answer("icc_without_d", "icc_without_d + 0.0015"))
+    sources = sources_of(draft.answer("mean_kappa", "mean_kappa + 0.0015"))
     answers = grade([*sources, "for _ in 'x': kappa = 7", "grader.check('q4')"]).answers
     assert f"again in cell {len(sources) + 1}" in answers["kappa"].message
-    assert "round" in answers["icc_without_d"].message and "round" not in answers["kappa"].message
+    assert "round" in answers["mean_kappa"].message and "round" not in answers["kappa"].message
 
 
 def test_made_up_values_that_fit_the_formulas_earn_under_15(grade):
@@ -211,7 +211,7 @@ def test_cells_may_be_duplicated_and_checks_deleted(draft, grade):
 def test_an_answer_is_its_value_at_its_last_check(draft, grade):
     sources = sources_of(draft)
     assert grade([*sources, "for kappa in [7, 8]: pass"]).score == 100
-    assert outcomes(grade([*sources, "kappa = 7", "grader.check('q4')"])) == {"kappa": "incorrect"}
+    assert outcomes(grade([*sources, "kappa = -1", "grader.check('q4')"])) == {"kappa": "incorrect"}
 
 
 def test_an_answer_blank_at_its_check_is_read_at_the_end(draft, grade):

@@ -6,6 +6,7 @@ import linecache
 import pkgutil
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from types import ModuleType
@@ -77,6 +78,9 @@ class Otter(ModuleType):
         super().__init__("otter")
 
         def checker() -> object:
+            # Issuing writes this module for each handout, and only the public checks read it.
+            with suppress(ModuleNotFoundError):
+                importlib.reload(sys.modules["coursework.outline"])
             return self._real.Notebook(tests_dir=str(home / "tests"))
 
         class Notebook:

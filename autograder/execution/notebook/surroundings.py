@@ -2,6 +2,7 @@
 
 import ast
 import fnmatch
+import json
 import mimetypes
 import os
 import sys
@@ -16,6 +17,7 @@ from IPython.core.interactiveshell import ExecutionInfo, InteractiveShell
 from IPython.core.magic import needs_local_scope, no_var_expand
 from IPython.extensions.storemagic import StoreMagics
 
+from autograder.coursework.tables import TABLES_FILE, pack
 from autograder.execution.notebook import chance, one_process, stand_ins
 from autograder.execution.notebook.skipping import OnSkip, Skipper
 
@@ -54,6 +56,9 @@ class Surroundings:
         """Make the empty folder `home` the notebook's. Whatever id it names, it gets `table`."""
         os.chdir(home)
         _write(files)
+        if "coursework/__init__.py" in files:
+            only_own = {"salt": "", "places": {}, "tables": [pack(table)], "for_anyone": 0}
+            _write({f"coursework/{TABLES_FILE}": json.dumps(only_own).encode()})
         tempfile.tempdir = str(home)
         os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR"), str(home)))
         os.environ.update(dict.fromkeys(("LOGNAME", "USER", "USERNAME"), "student"))
