@@ -1,0 +1,117 @@
+"""A student works and hands in, in real JupyterLab in a real browser."""
+
+import json
+import os
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.issuing.authors import unzipped
+from tests.support import grade_class, linux_only, notebook_text
+
+pytestmark = linux_only
+PATIENCE = 120_000
+NAME = "drills #1.ipynb"
+SAVED = 'saved = data.seconds[data.drill == "old"].mean() - data.seconds[data.drill == "new"].mean()'
+
+
+@pytest.fixture
+def lab(drills, tmp_path):
+    """A page that shows the renamed handout, with a newer scratch notebook beside it."""
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("chromium is not on PATH")
+    home, token, runtime = tmp_path / "my work", secrets.token_hex(), tmp_path / "runtime"
+    unzipped(drills.path / "handout.zip", home)
+    (home / "drills.ipynb").rename(home / NAME)
+    (home / "Untitled.ipynb").write_text(notebook_text(["print(1)"]))
+    os.utime(home / "Untitled.ipynb", (time.time() + 3600,) * 2)
+    own = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTERLAB_WORKSPACES_DIR", "IPYTHONDIR")
+    environment = {name: str(tmp_path / name) for name in own}
+    environment |= {"JUPYTER_RUNTIME_DIR": str(runtime), "JUPYTER_TOKEN": token}
+    options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]
+    options += ["--expose-app-in-browser", "--LabApp.extension_manager=readonly"]
+    options += ["--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate"]
+    server = subprocess.Popen(
+        [sys.executable, "-m", "jupyterlab", *options],
+        cwd=tmp_path,
+        env=os.environ | environment,
+        stderr=subprocess.DEVNULL,
+    )
+    try:
+        with sync_playwright() as playwright:
+            browser = playwright.chromium.launch(executable_path=chromium)
+            page = browser.new_page(viewport={"width": 1000, "height": 4000})
+            page.set_default_timeout(PATIENCE)
+            page.goto(f"{address_in(runtime)}lab/tree/my%20work/drills%20%231.ipynb?token={token}")
+            page.get_by_text("| Idle").wait_for()
+            yield page
+    finally:
+        server.terminate()
+        server.wait()
+
+
+def address_in(runtime):
+    for _ in range(PATIENCE // 100):
+        for file in runtime.glob("jpserver-*.json"):
+            if file.read_text().endswith("}"):
+                return json.loads(file.read_text())["url"]
+        time.sleep(0.1)
+    raise TimeoutError("JupyterLab did not start")
+
+
+def cell_with(page, text):
+    return page.locator(".jp-CodeCell").filter(has=page.locator(".cm-line", has_text=text))
+
+
+def retype(page, start, line):
+    """Replace the line of code that starts so. Nothing is saved."""
+    page.locator(".jp-CodeCell .cm-line", has_text=start).first.click()
+    for key in ("End", "Shift+Home"):
+        page.keyboard.press(key)
+    page.keyboard.insert_text(line)
+
+
+def says(page, cell, words):
+    output = cell_with(page, cell).locator(".jp-OutputArea")
+    expect(output).to_contain_text(words, timeout=PATIENCE)
+
+
+def export(page):
+    page.locator(".cm-line", has_text="if ready_to_export").click()
+    page.keyboard.press("Control+Enter")
+
+
+def download(page):
+    with page.expect_download() as started:
+        cell_with(page, "ready_to_export()").get_by_role("link").click()
+    return started.value.path().read_bytes()
+
+
+def test_what_the_student_ran_is_what_is_handed_in(lab, drills, backend, tmp_path):
+    retype(lab, 'student_id = "..."', "student_id = ann")
+    lab.keyboard.press("Control+Enter")
+    says(lab, "student_id = ann", "Put your id between straight quotes")
+
+    retype(lab, "student_id = ann", 'student_id = "ann"')
+    retype(lab, "saved = ...", "saved = 99")
+    lab.evaluate("() => { jupyterapp.commands.execute('notebook:run-all-cells') }")
+    says(lab, "ready_to_export()", "Hand in drills_1_")
+    says(lab, "ready_to_export()", "not finished:\n  q2: p_value is not answered.\n  q3: verdict")
+
+    retype(lab, "saved = 99", SAVED)
+    export(lab)
+    says(lab, "ready_to_export()", "No zip was made. The code that set saved has been changed")
+    assert len(list((tmp_path / "my work").glob("*.zip"))) == 1
+
+    retype(lab, "saved = data", f"{SAVED}  # corrected")
+    lab.keyboard.press("Control+Enter")
+    export(lab)
+    says(lab, "ready_to_export()", "Hand in drills_1_")
+    folder = shutil.copytree(drills.path, tmp_path / "issued")
+    rows = grade_class(type(drills).open(folder), {"ann.zip": download(lab)}, backend)
+    assert (rows["ann"]["score"], rows["ann"]["q1"]) == ("4", "4")
