@@ -1,52 +1,84 @@
-"""Everything that we use of otter beyond its documented interface. Check it on each upgrade."""
+"""Everything that we use of otter beyond its documented interface. Check it on each upgrade.
+
+Otter and nbformat take over a second to import, and grading needs only `TestFiles`. So each
+function here imports what it uses.
+"""
+
+from __future__ import annotations
 
 import shutil
+import sys
 import tempfile
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
+from importlib.util import find_spec, module_from_spec
 from pathlib import Path
 from threading import Lock
+from types import ModuleType
+from typing import TYPE_CHECKING
 
-import nbformat
-import otter
-from nbformat import NotebookNode
-from otter.assign import blocks
-from otter.assign.assignment import Assignment
-from otter.assign.output import write_output_directories
-from otter.run.run_autograder.utils import OtterRuntimeError
-from otter.test_files import ExceptionTestFile, GradingResults
+if TYPE_CHECKING:
+    from nbformat import NotebookNode
+    from otter.test_files import GradingResults
 
-# Otter shows this error's message to the student, without a traceback.
-StudentFacingError = OtterRuntimeError
-# A master may hold otter's markers in fenced blocks of its text cells. This makes them raw cells.
-unfence = blocks.extract_all_fenced_otter_cells
-ANSWER_BLOCKS = (blocks.BlockType.PROMPT, blocks.BlockType.SOLUTION)
+ANSWER_BLOCKS = ("PROMPT", "SOLUTION")
+
+
+def student_facing_error(message: str) -> Exception:
+    """Otter shows this error's message to the student, without a traceback."""
+    from otter.run.run_autograder.utils import OtterRuntimeError
+
+    error: Exception = OtterRuntimeError(message)
+    return error
+
+
+StudentFacingError = student_facing_error  # Delete this once the plugin uses the new name.
+
+
+def _blocks() -> ModuleType:
+    from otter.assign import blocks
+
+    module: ModuleType = blocks
+    return module
+
+
+def _is_boundary(cell: NotebookNode, block: str, end: bool = False) -> bool:
+    return bool(_blocks().is_block_boundary_cell(cell, _blocks().BlockType[block], end=end))
+
+
+def unfence(cells: list[NotebookNode]) -> list[NotebookNode]:
+    """A master may hold otter's markers in fenced blocks of text. This makes them raw cells."""
+    return list(_blocks().extract_all_fenced_otter_cells(cells))
 
 
 def question_begun_by(cell: NotebookNode) -> str | None:
-    begins = blocks.is_block_boundary_cell(cell, blocks.BlockType.QUESTION)
-    return str(blocks.get_cell_config(cell).get("name")) if begins else None
+    begins = _is_boundary(cell, "QUESTION")
+    return str(_blocks().get_cell_config(cell).get("name")) if begins else None
 
 
 def ends_question(cell: NotebookNode) -> bool:
-    return bool(blocks.is_block_boundary_cell(cell, blocks.BlockType.QUESTION, end=True))
+    return _is_boundary(cell, "QUESTION", end=True)
 
 
 def begins_answer(cell: NotebookNode) -> bool:
-    return any(blocks.is_block_boundary_cell(cell, block) for block in ANSWER_BLOCKS)
+    return any(_is_boundary(cell, block) for block in ANSWER_BLOCKS)
 
 
 def ends_answer(cell: NotebookNode) -> bool:
-    return any(blocks.is_block_boundary_cell(cell, block, end=True) for block in ANSWER_BLOCKS)
+    return any(_is_boundary(cell, block, end=True) for block in ANSWER_BLOCKS)
 
 
 def is_config_or_tests(cell: NotebookNode) -> bool:
-    begins_tests = blocks.is_block_boundary_cell(cell, blocks.BlockType.TESTS)
-    return bool(begins_tests or blocks.is_assignment_config_cell(cell))
+    return _is_boundary(cell, "TESTS") or bool(_blocks().is_assignment_config_cell(cell))
 
 
 def assign(master: NotebookNode) -> tuple[NotebookNode, NotebookNode, dict[str, str]]:
     """Run Otter Assign. It gives the student's copy, the worked copy and the public test files."""
+    import nbformat
+    from otter.assign.assignment import Assignment
+    from otter.assign.output import write_output_directories
+
     with tempfile.TemporaryDirectory() as folder:
         name, assignment = "master.ipynb", Assignment(require_valid_keys=True)
         assignment.master, assignment.result = Path(folder) / name, Path(folder)
@@ -62,11 +94,33 @@ def assign(master: NotebookNode) -> tuple[NotebookNode, NotebookNode, dict[str, 
         return student, worked, {test.name: test.read_text().rstrip() + "\n" for test in tests}
 
 
+@contextmanager
+def _otter_with_only_its_test_files() -> Iterator[ModuleType]:
+    """Load the module that runs test files, without running the two packages above it."""
+    if "otter" in sys.modules:
+        yield sys.modules["otter.test_files"]
+        return
+    try:
+        for name in ("otter", "otter.test_files"):
+            spec = find_spec(name)
+            assert spec, f"{name} is not installed"
+            sys.modules[name] = package = module_from_spec(spec)
+        from otter.test_files.exception_test import ExceptionTestFile, test_case
+
+        vars(package).update(ExceptionTestFile=ExceptionTestFile, test_case=test_case)
+        yield package
+    finally:
+        # A later import must get the whole of otter.
+        for name in [name for name in sys.modules if name.partition(".")[0] == "otter"]:
+            del sys.modules[name]
+
+
 class TestFiles:
     """Otter test files, loaded once and run for many students."""
 
     def __init__(self, sources: Iterable[str]) -> None:
-        self._files = [ExceptionTestFile.from_string(source) for source in sources]
+        with _otter_with_only_its_test_files() as otter:
+            self._files = [otter.ExceptionTestFile.from_string(source) for source in sources]
         self._turn = Lock()  # a test file keeps its latest results in itself
 
     def scores(self, variables: Mapping[str, object]) -> dict[str, float]:
@@ -78,6 +132,8 @@ class TestFiles:
 
 def redirect_checks(check: Callable[[str], None]) -> None:
     """Make `grader.check("q1")` call `check("q1")` in place of the tests."""
+    import otter
+
     otter.Notebook.check = lambda grader, question, global_env=None: check(question)
 
 

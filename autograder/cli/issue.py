@@ -31,7 +31,19 @@ def _names(context: click.Context, option: click.Parameter, text: str | None) ->
 )
 @click.option("--update", is_flag=True, help="Replace the homework that the folder already has.")
 @click.option("--seed", help="Text that fixes the tables. Default: random, kept in the folder.")
-@click.option("--data", type=FILE, help="Your own table, for the whole class.")
+@click.option("--data", type=FILE, help="Your own ratings, in place of simulated ones.")
+@click.option(
+    "--labels",
+    callback=_names,
+    metavar="rep,no rep",
+    help="With --data, if they are unclear: your labels, from lowest to highest.",
+)
+@click.option(
+    "--raters",
+    callback=_names,
+    metavar="Ann,Bob",
+    help="With --data, if they are unclear: the raters' columns.",
+)
 @click.option("--per-student", is_flag=True, help="Also write one pre-filled handout each.")
 def issue(homework: str, roster: Path, out: Path, **options: Any) -> None:
     """Give every student on a roster their own table.
@@ -39,6 +51,11 @@ def issue(homework: str, roster: Path, out: Path, **options: Any) -> None:
     HOMEWORK is a built-in homework's name (see `raterlib homeworks`) or a folder. To add students
     later, issue into the same folder again. The options that you gave before still hold.
     """
+    for name in ("labels", "raters"):
+        if options[name] is None:
+            del options[name]
+        elif options["data"] is None:
+            raise click.UsageError(f"--{name} describes the file of --data, so give that too.")
     with local_backend() as backend:
         from autograder.homework.loading import find_homework
         from autograder.issuing.issue import Request, issue_homework

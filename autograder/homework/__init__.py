@@ -17,7 +17,7 @@ from autograder.homework.declarations import (
     Question,
     Replay,
 )
-from autograder.homework.recipe import Recipe, Unsuitable
+from autograder.homework.recipe import OwnRatings, Pool, Recipe, Unsuitable
 from autograder.homework.written import Criterion, Written
 
 __all__ = [
@@ -30,7 +30,9 @@ __all__ = [
     "Mistake",
     "Number",
     "Numbers",
+    "OwnRatings",
     "PValue",
+    "Pool",
     "Question",
     "Recipe",
     "Record",

@@ -5,16 +5,18 @@ from dataclasses import dataclass, field
 from autograder.coursework.kinds import Value
 from autograder.coursework.tables import PRACTICE_ID, parse_table
 from autograder.folder import layout
-from autograder.folder.issued import IssuedFolder
+from autograder.folder.issued import IssuedFolder, table_digest
 from autograder.homework.declarations import Homework
 from autograder.homework.key import Key
 from autograder.homework.recipe import Unsuitable
-from autograder.issuing.own_table import read_own_table
+from autograder.issuing.own_table import read_own_data
 from autograder.issuing.practice import deal_practice_table
 from autograder.issuing.request import Request
-from autograder.issuing.variants import Dealer
+from autograder.issuing.variants import Dealer, dealer_for
 from autograder.lms.students import Directory
 from raterlib.errors import UserError
+
+RATINGS = "ratings.csv"
 
 
 @dataclass
@@ -23,6 +25,8 @@ class Dealt:
 
     example: str
     notes: list[str]
+    # The class's own ratings, where each table is a panel from them.
+    pool: str | None
     tables: dict[str, str] = field(default_factory=dict)
     keys: dict[str, dict[str, Value]] = field(default_factory=dict)
     practice: str | None = None
@@ -31,11 +35,8 @@ class Dealt:
 def deal_tables(request: Request, before: IssuedFolder, now: IssuedFolder) -> Dealt:
     """Deal from the whole homework as its author wrote it, whatever was chosen or set since."""
     whole, manifest = now.source.homework, now.manifest
-    dealer = Dealer(whole)
-    dealt = Dealt(*_example(request, dealer, before))
-    manifest.one_table |= request.data is not None
-    example_key = _checked_key(whole, dealt.example, layout.EXAMPLE_TABLE)
-    dealer.take_note_of(example_key)
+    dealt, dealer = _data(request, before, now)
+    example_key = Key(whole, parse_table(dealt.example))
     keys: dict[str, Key] = {}
     for id_ in (student.id for student in before.students):
         table = dealt.tables[id_] = before.table(id_)
@@ -45,6 +46,7 @@ def deal_tables(request: Request, before: IssuedFolder, now: IssuedFolder) -> De
     for id_ in sorted({student.id for student in now.students} - keys.keys()):
         own = None if manifest.one_table else dealer.deal(manifest.seed, id_)
         dealt.tables[id_], keys[id_] = own or (dealt.example, example_key)
+    dealt.notes += dealer.notes()
     asked = now.issued_homework.answers
     for id_, key in keys.items():
         dealt.keys[id_] = {c: v for c, v in key.columns.items() if c.partition("[")[0] in asked}
@@ -55,20 +57,35 @@ def deal_tables(request: Request, before: IssuedFolder, now: IssuedFolder) -> De
     return dealt
 
 
-def _example(request: Request, dealer: Dealer, before: IssuedFolder) -> tuple[str, list[str]]:
-    if before.students and before.manifest.one_table:
-        example = before.table(before.students[0].id)
-    else:
-        example = before.example_table() if before.students else dealer.deal_default()[0]
-    if request.data is None:
-        return example, []
-    own, notes = read_own_table(request.data, dealer.homework, example)
-    if before.students and not (before.manifest.one_table and own == example):
-        raise UserError(
-            f"The students in {request.out} already have other data, which never changes. "
-            "Give --out a new folder."
+def _data(request: Request, before: IssuedFolder, now: IssuedFolder) -> tuple[Dealt, Dealer]:
+    """The example table and the class's own ratings, if any, and the dealer who goes with them."""
+    whole, old = now.source.homework, before.manifest
+    pool, example, notes = before.if_unchanged(RATINGS), None, []
+    if before.students:
+        example = before.table(before.students[0].id) if old.one_table else before.example_table()
+    if request.data is not None:
+        model = example or Dealer(whole).deal_default()[0]
+        own = read_own_data(
+            request.data, whole, model, labels=request.labels, raters=request.raters
         )
-    return own, notes
+        had = old.file_digests.get(RATINGS) or (old.one_table and table_digest(model))
+        if before.students and had != table_digest(own.table):
+            raise UserError(
+                f"The students in {request.out} already have other data, which never changes. "
+                "Give --out a new folder."
+            )
+        now.manifest.one_table, notes = not own.is_pool, own.notes
+        pool, example = (own.table, example) if own.is_pool else (None, own.table)
+    if pool is None and RATINGS in old.file_digests:
+        raise UserError(
+            f"{before.path / RATINGS} is missing or was changed, and tables are dealt from it. "
+            "Give --data the same file as before."
+        )
+    dealer = dealer_for(whole, pool)
+    if example is None:
+        return Dealt(dealer.deal_default()[0], notes, pool), dealer
+    dealer.take_note_of(_checked_key(whole, example, layout.EXAMPLE_TABLE))
+    return Dealt(example, notes, pool), dealer
 
 
 def _checked_key(homework: Homework, table: str, name: str) -> Key:

@@ -20,6 +20,7 @@ from autograder.issuing.dealing import Dealt
 from autograder.issuing.notebooks import Notebooks, as_text, build_notebooks
 from autograder.issuing.outline import outline_file
 from autograder.issuing.practice import practice_knowledge
+from autograder.issuing.variants import about_the_data
 
 LIBRARIES = ("otter-grader", "numpy", "pandas", "scipy", "statsmodels", "matplotlib")
 # Older versions silently accept code that fails on the grader's versions.
@@ -128,9 +129,15 @@ class Handout:
 
 
 def make_handout(folder: IssuedFolder, dealt: Dealt) -> Handout:
-    chosen = folder.issued_homework
-    notebooks = build_notebooks(folder.source, chosen, practice=folder.manifest.practice)
+    whole, chosen, manifest = folder.source.homework, folder.issued_homework, folder.manifest
+    about = about_the_data(whole, pool=dealt.pool, one_table=manifest.one_table)
+    notebooks = build_notebooks(
+        folder.source,
+        chosen,
+        about_data=about,
+        must_say=bool(dealt.pool),
+        practice=manifest.practice,
+    )
     tables = {EXAMPLE_ID: ([EXAMPLE_ID], dealt.example)}
     tables |= {s.id: ([s.id, *s.aliases], dealt.tables[s.id]) for s in folder.students}
-    seed = folder.manifest.seed
-    return Handout(folder.source.homework, chosen, notebooks, dealt.practice, tables, seed)
+    return Handout(whole, chosen, notebooks, dealt.practice, tables, manifest.seed)

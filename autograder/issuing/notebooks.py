@@ -15,7 +15,7 @@ from autograder.homework.declarations import Homework, Question
 from autograder.homework.loading import HomeworkFolder
 from autograder.homework.master import NOTEBOOK_MASTER, master_name
 from autograder.issuing import markers
-from autograder.issuing.opening import with_true_opening
+from autograder.issuing.opening import with_notes, with_true_size
 from autograder.issuing.setup_cell import with_setup
 from autograder.issuing.shortening import shortened
 from autograder.submissions.code import with_student_id
@@ -74,9 +74,13 @@ def build_notebooks(
     chosen: Homework | None = None,
     *,
     about_data: str = "",
+    must_say: bool = False,
     practice: bool = False,
 ) -> Notebooks:
-    """The notebooks for the chosen questions, which by default are the homework's usual ones."""
+    """The notebooks for the chosen questions, which by default are the homework's usual ones.
+
+    `about_data` takes the place of `{{data}}`. With `must_say`, a master without that gets it too.
+    """
     usual = as_usual(source.homework)
     chosen = chosen or usual
     try:
@@ -85,7 +89,8 @@ def build_notebooks(
         _check_outline(cells, source.homework)
         markers.check_one_line_solutions(cells)
         cells, supplied = shortened(with_setup(cells), source.homework, chosen)
-        cells = with_true_opening(cells, usual, chosen, about_data, practice)
+        cells = with_true_size(cells, usual, chosen)
+        cells = with_notes(cells, about_data, must_say, practice)
         master.cells = list(_completed(cells, chosen, practice))
         student, worked, tests = otter_adapter.assign(_numbered(master))
     except (UserError, OSError):

@@ -20,16 +20,30 @@ tell. When they are right, put in your own id, restart the kernel and run all ce
 table itself earns no points."""
 
 
-def with_true_opening(
-    cells: list[NotebookNode], usual: Homework, chosen: Homework, about_data: str, practice: bool
+def with_true_size(
+    cells: list[NotebookNode], usual: Homework, chosen: Homework
 ) -> list[NotebookNode]:
-    for cell in takewhile(lambda cell: not otter_adapter.question_begun_by(cell), cells):
-        if cell.cell_type == "markdown":
-            lines = [_restated(line, usual, chosen) for line in cell.source.split("\n")]
-            cell.source = "\n".join(lines).replace(ABOUT_DATA, about_data)
+    for cell in _opening(cells):
+        cell.source = "\n".join(_restated(line, usual, chosen) for line in cell.source.split("\n"))
+    return cells
+
+
+def with_notes(
+    cells: list[NotebookNode], about_data: str, must_say: bool, practice: bool
+) -> list[NotebookNode]:
+    """The cells with what is to be said of the data and of practice, before the setup cell."""
+    is_said = any(ABOUT_DATA in cell.source for cell in _opening(cells))
+    for cell in _opening(cells):
+        cell.source = cell.source.replace(ABOUT_DATA, about_data)
+    notes = [about_data] * (must_say and not is_said) + [PRACTICE] * practice
     setup = next(place for place, cell in enumerate(cells) if is_setup(cell))
-    note = [v4.new_markdown_cell(PRACTICE)] if practice else []
-    return [*cells[:setup], *note, *cells[setup:]]
+    return [*cells[:setup], *map(v4.new_markdown_cell, notes), *cells[setup:]]
+
+
+def _opening(cells: list[NotebookNode]) -> list[NotebookNode]:
+    """The text cells before the first question."""
+    before = takewhile(lambda cell: not otter_adapter.question_begun_by(cell), cells)
+    return [cell for cell in before if cell.cell_type == "markdown"]
 
 
 def _restated(line: str, usual: Homework, chosen: Homework) -> str:

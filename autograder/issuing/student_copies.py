@@ -10,14 +10,16 @@ from autograder.homework.loading import built_in_names, find_homework, load_home
 from autograder.issuing.handout import Handout
 from autograder.issuing.notebooks import build_notebooks
 from autograder.issuing.practice import deal_practice_table
-from autograder.issuing.variants import Dealer
+from autograder.issuing.variants import Dealer, about_the_data
 
 
 def student_copy(name: str) -> dict[str, str]:
     source = load_homework(find_homework(name))
     whole = source.homework
     table, key = Dealer(whole).deal_default()
-    notebooks = build_notebooks(source, practice=True)
+    notebooks = build_notebooks(
+        source, about_data=about_the_data(whole, shared=True), practice=True
+    )
     practice = deal_practice_table(whole, [key])
     return Handout(whole, as_usual(whole), notebooks, practice, for_anyone=table).files()
 

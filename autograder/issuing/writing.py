@@ -7,7 +7,7 @@ from autograder.folder import layout, settings
 from autograder.folder.issued import EXAMPLE_ID, IssuedFolder, table_digest
 from autograder.folder.overrides import OVERRIDES_HEADER
 from autograder.gradescope.bundle import autograder_files
-from autograder.issuing.dealing import Dealt
+from autograder.issuing.dealing import RATINGS, Dealt
 from autograder.issuing.handout import Handout
 from autograder.issuing.notebooks import as_text
 
@@ -29,6 +29,7 @@ def write_folder(
         layout.EXAMPLE_TABLE: dealt.example,
         layout.KEY: csv_text([["student", *columns], *rows]),
     }
+    tables |= {RATINGS: dealt.pool} if dealt.pool else {}
     manifest.file_digests = {name: table_digest(table) for name, table in tables.items()}
     manifest.table_digests = {id_: table_digest(table) for id_, table in dealt.tables.items()}
     write_each({folder.table_path(id_): table for id_, table in dealt.tables.items()})

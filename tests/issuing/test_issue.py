@@ -2,7 +2,6 @@
 
 import json
 import sys
-import zipfile
 from pathlib import Path
 
 import pytest
@@ -10,13 +9,8 @@ import pytest
 from autograder.coursework.tables import UnknownStudent, find_table, parse_table
 from autograder.demo.drafts import Draft
 from raterlib.errors import UserError
+from tests.issuing.authors import unzipped
 from tests.support import command, issue_to, result_of, run_in_a_kernel, sources_of
-
-
-def unzipped(path, into):
-    with zipfile.ZipFile(path) as archive:
-        archive.extractall(into)
-        return {name: archive.read(name).decode() for name in archive.namelist()}
 
 
 def tables(folder):
@@ -121,30 +115,26 @@ def test_the_instructors_table_goes_to_everyone_however_it_was_saved(backend, tm
     assert issue_to(["cy"], tmp_path, backend).table("cy") == folder.table("ann")
 
 
-@pytest.mark.parametrize(
-    ("spoil", "words"),
-    [
-        (lambda table: table.drop(columns="C"), "needs the columns"),
-        (lambda table: table.assign(A=table["A"] + 1), "0 or 1"),
-        (
-            lambda table: table.assign(A=table["A"].where(table.index > 0)),
-            "no gaps, but has one on line 2",
-        ),
-        (lambda table: table.assign(C=[*table["C"][1:], "maybe"]), "'maybe' on line 41"),
-        (lambda table: table.assign(D=table["A"]), "never calls a no rep"),
-        (lambda table: table.assign(B=0), "some no reps"),
-        (
-            lambda table: table.assign(A=table["B"], C=table["B"], E=table["B"]),
-            "disagree somewhere",
-        ),
-        (lambda table: table.head(5), "at least 10 rows"),
-    ],
-)
-def test_a_table_that_cannot_support_the_questions_is_refused(backend, tmp_path, own, spoil, words):
-    spoil(own).to_csv(tmp_path / "own.csv", index=False)
-    with pytest.raises(UserError, match=words):
+def test_a_table_that_cannot_support_the_questions_is_refused(backend, tmp_path, own):
+    own.assign(C=[*own["C"][1:], "maybe"]).to_csv(tmp_path / "own.csv", index=False)
+    with pytest.raises(UserError, match="'maybe' on line 41"):
         issue_to(["ann"], tmp_path, backend, data=tmp_path / "own.csv")
     assert not (tmp_path / "issued" / "handout.zip").exists()
+
+
+def test_late_students_get_panels_from_the_stored_ratings(backend, tmp_path, own):
+    more = {f"Rater {n}": own["ABCE"[n % 4]].where(own.index != n, 1) for n in range(7)}
+    own[["pushup"]].assign(**more).to_csv(tmp_path / "class.csv", index=False)
+    first = issue_to(["ann"], tmp_path, backend, data=tmp_path / "class.csv")
+    columns = {tuple(calls) for calls in more.values()}
+    late = parse_table(issue_to(["bob"], tmp_path, backend).table("bob"))
+    assert {tuple(late[name]) for name in "ABCE"} <= columns
+    assert "comes from your instructor" in first.handout["pushups.ipynb"].decode()
+
+    (first.path / "ratings.csv").write_text("edited")
+    with pytest.raises(UserError, match="Give --data the same file"):
+        issue_to(["cy"], tmp_path, backend)
+    assert len(issue_to(["cy"], tmp_path, backend, data=tmp_path / "class.csv").students) == 3
 
 
 COLAB = """

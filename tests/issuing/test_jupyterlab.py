@@ -17,7 +17,9 @@ from tests.support import grade_class, linux_only, notebook_text
 pytestmark = linux_only
 PATIENCE = 120_000
 NAME = "drills #1.ipynb"
-SAVED = 'saved = data.seconds[data.drill == "old"].mean() - data.seconds[data.drill == "new"].mean()'
+SAVED = (
+    'saved = data.seconds[data.drill == "old"].mean() - data.seconds[data.drill == "new"].mean()'
+)
 
 
 @pytest.fixture
