@@ -36,6 +36,12 @@ def write_atomically(path: Path, content: str | bytes, *, public: bool = False) 
         draft.unlink(missing_ok=True)
 
 
+def write_quickly(path: Path, content: str | bytes) -> None:
+    """Write a private file that can be made again, without waiting for it to reach the disk."""
+    with open(path, "wb", opener=partial(os.open, mode=PRIVATE)) as file:
+        file.write(as_bytes(content))
+
+
 def write_each(files: Mapping[Path, str | bytes], *, public: bool = False) -> None:
     """Write many files side by side, since each mostly waits for the disk."""
     with ThreadPoolExecutor(WRITERS) as pool:

@@ -11,6 +11,9 @@ class Flag(str, Enum):
     LATE = "late"
     GROUP = "group"
     SEVERAL_ATTEMPTS = "several-attempts"
+    LATER_UNREADABLE = "later-unreadable"
+    NOT_KEPT = "not-kept"
+    DROPPED = "dropped"
     OTHER_NAME = "other-name"
     MATCHED_BY_NOTEBOOK_ID = "matched-by-notebook-id"
     EXAMPLE = "example"
@@ -39,6 +42,7 @@ class Flag(str, Enum):
     # What the instructor did.
     OVERRIDDEN = "overridden"
     OVERRIDE_UNUSED = "override-unused"
+    CHECK_OVERRIDE = "check-override"
 
     def __str__(self) -> str:
         return self.value
@@ -48,4 +52,4 @@ class Flag(str, Enum):
 Flags = dict[Flag, str]
 
 # These are shown beside the student, but are not listed as needing the instructor's attention.
-ROUTINE = (Flag.LATE, Flag.OVERRIDDEN, Flag.SEVERAL_ATTEMPTS)
+ROUTINE = (Flag.LATE, Flag.OVERRIDDEN, Flag.SEVERAL_ATTEMPTS, Flag.NOT_KEPT, Flag.DROPPED)

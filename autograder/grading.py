@@ -1,49 +1,47 @@
-"""Grading a class, from the download to the results. `grade_class` is the whole flow."""
+"""Grading a class. `grade_class` is the whole flow, from the downloads to the results."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from pathlib import Path
+from dataclasses import dataclass
 
-from autograder.execution.backend import Backend
-from autograder.execution.job import Limits
+from autograder.execution.sandbox import Sandbox
+from autograder.folder.intake import Additions, add_to_record
 from autograder.folder.issued import IssuedFolder
 from autograder.folder.overrides import read_overrides
-from autograder.lms.downloads import take_in
-from autograder.reports.results import Written, write_results
+from autograder.folder.reported import Reported
+from autograder.gradescope.bundle import stale_bundle_note
+from autograder.reports.results import Results, Written
 from autograder.reports.terminal import progress_bar
+from autograder.scoring.attempts import grade_attempts
 from autograder.scoring.batch import Batch
+from autograder.scoring.changes import compare
 from autograder.scoring.classmates import flag_classmates_numbers
-from autograder.scoring.grade import ClassGrades, Grade
+from autograder.scoring.grade import ClassGrades
+from autograder.scoring.overriding import settle
+from autograder.scoring.tolerances import mistakes_now_accepted
 
 
 @dataclass(frozen=True)
 class Options:
-    """The options of `raterlib grade`."""
+    """The options of `raterlib grade` that hold for one run only."""
 
-    limits: Limits = field(default_factory=Limits)
     jobs: int | None = None
-    roster: Path | None = None
-    column: str | None = None
     show_expected: bool = False
-    trust_submissions: bool = False
 
 
 def grade_class(
-    folder: IssuedFolder, downloads: Sequence[Path], backend: Backend, options: Options
+    folder: IssuedFolder, additions: Additions, backend: Sandbox, options: Options
 ) -> tuple[ClassGrades, Written]:
-    """Match the files to students, run and score their notebooks, and write `results/`."""
-    students = folder.students_in(options.roster)
-    overrides = read_overrides(folder)
-    intake = take_in(downloads, students, folder.signature, must_match=folder.has_feedback)
+    """Add to the folder's record, and then work out every result from the record alone."""
+    record, notes = add_to_record(folder, additions)
+    overrides, last = read_overrides(folder), Reported.open(folder.path)
 
-    grades = [Grade.received(student, intake.submissions.get(student.id)) for student in students]
-    batch = Batch(folder, backend, options.limits, options.trust_submissions)
-    executed = batch.score(grades, options.jobs, progress_bar)
+    batch = Batch(folder, backend, record.limits, options.jobs, progress_bar)
+    grades = grade_attempts(folder, record, batch.score)
+    settle(grades, overrides, folder, last)
 
     flag_classmates_numbers(grades, folder)
-    for grade in grades:
-        grade.override(overrides.get(grade.student.id, {}))
+    notes += [*mistakes_now_accepted(folder), *stale_bundle_note(folder)]
+    reported, changes = compare(grades, last, folder, record)
 
-    graded = ClassGrades(grades, intake, executed)
-    export = options.roster or folder.path / folder.manifest.roster
-    return graded, write_results(folder, graded, export, options.column, options.show_expected)
+    unmatched = [(attempt.origin.source, attempt.doubt) for attempt in record.unmatched()]
+    graded = ClassGrades(grades, unmatched, changes, batch.executed)
+    return graded, Results(folder, record, graded, notes, options.show_expected).write(reported)

@@ -7,12 +7,17 @@ settings.register_profile("seeded", derandomize=True, deadline=None, max_example
 settings.load_profile("seeded")
 
 
-@pytest.fixture(scope="session")
-def backend():
-    from autograder.execution.backend import local_backend
+def pytest_addoption(parser):
+    parser.addoption("--sandbox", choices=["native", "container"], default="native")
 
-    with local_backend() as started:
-        yield started
+
+@pytest.fixture(scope="session")
+def backend(request):
+    from autograder.execution.host.launcher import can_fork
+    from autograder.execution.sandbox import open_sandbox
+
+    with open_sandbox(request.config.getoption("sandbox"), trusted=not can_fork()) as sandbox:
+        yield sandbox
 
 
 @pytest.fixture(scope="session")

@@ -27,6 +27,7 @@ def issue_to(ids, parent, backend, homework="pushups", seed="tests", **options):
     roster = parent / "roster.csv"
     rows = [f"{id_},Simulated {id_.title()},{id_}@example.edu\n" for id_ in ids]
     roster.write_text("id,name,email\n" + "".join(rows), encoding="utf-8")
+    options.setdefault("try_in_kernel", False)
     request = Request(find_homework(str(homework)), roster, parent / "issued", seed, **options)
     return issue_homework(request, backend).folder
 
@@ -73,14 +74,19 @@ def hand_in(folder, files):
     return download
 
 
+def result_rows(folder, name):
+    with (folder.path / "results" / name).open(encoding="utf-8-sig", newline="") as file:
+        return list(csv.DictReader(file))
+
+
 def grade_rows(folder):
-    with (folder.path / "results" / "grades.csv").open(encoding="utf-8", newline="") as file:
-        return {row["student"]: row for row in csv.DictReader(file)}
+    return {row["student"]: row for row in result_rows(folder, "grades.csv")}
 
 
 def grade_class(folder, files, backend, limits=None, **options):
     """What `raterlib grade` does, on a server that is already warm."""
-    grade.run(backend, folder.path, [hand_in(folder, files)], limits=limits or Limits(), **options)
+    lasting = {"timeout": limits.cell_seconds, "memory": limits.memory_mb} if limits else {}
+    grade.run(backend, folder.path, [hand_in(folder, files)], **lasting, **options)
     return grade_rows(folder)
 
 

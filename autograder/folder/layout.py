@@ -11,10 +11,11 @@ REPORTED = ".reported.json"
 # The things in results/.
 GRADES, ANSWERS, CHANGES = "grades.csv", "answers.csv", "changes.csv"
 REPORT, FEEDBACK, STAFF = "report.html", "feedback", "staff"
+VERSIONS, PRACTICE_TABLE = "versions", "practice.csv"
 CONTENTS = (
     *(HOMEWORK, EXAMPLE_TABLE, KEY, OVERRIDES, HANDOUT, HANDOUTS),
     *(AUTOGRADER, SOLUTION, ROSTER, DATA, RESULTS),
-    *(SETTINGS, MARKS, RECORD),
+    *(SETTINGS, MARKS, RECORD, VERSIONS, PRACTICE_TABLE),
 )
 # Where autograder.zip keeps its copy of the folder.
 IN_ZIP = "issued"

@@ -1,8 +1,10 @@
-"""The instructor's own marks, from overrides.csv. Grading reads that file and never writes it."""
+"""The instructor's own marks, from overrides.csv. Every row is read as it was meant, or refused."""
 
+import re
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from enum import Enum
 from pathlib import Path
 
 from autograder.folder import layout
@@ -12,64 +14,135 @@ from raterlib.errors import UserError
 from raterlib.tables import Table, read_table
 
 OVERRIDES_HEADER = ("student", "question", "points", "note")
-REQUIRED = OVERRIDES_HEADER[:3]
 TOTAL = "total"
+EXCUSALS = ("ex", "excuse", "excused", "exempt")
+# A spreadsheet turns +5 into 5, so each sign also has words.
+POINTS = re.compile(
+    r"'?(?:(?P<add>\+|add|plus)|(?P<take>[-\u2212\u2013]|subtract|minus)|(?P<set>set(?: to)?))?"
+    r"\s*(?P<number>[\d.,]+)\s*(?P<percent>%)?",
+    re.IGNORECASE,
+)
+
+
+class Action(Enum):
+    SET = "set"
+    ADD = "add"
+    EXCUSE = "excuse"
 
 
 @dataclass(frozen=True)
 class Override:
+    """`typed` is the cell as it was written. `points` is negative where points are taken off."""
+
+    action: Action
     points: float
-    note: str
+    note: str = ""
+    typed: str = ""
+
+    @property
+    def words(self) -> str:
+        """What it does. This completes the sentence "Your instructor ..."."""
+        points = f"{abs(self.points):g} point{'s' * (abs(self.points) != 1)}"
+        if self.action is Action.ADD:
+            return f"added {points}" if self.points >= 0 else f"took off {points}"
+        return "excused you from this" if self.action is Action.EXCUSE else f"set this to {points}"
 
 
-def read_overrides(folder: IssuedFolder) -> dict[str, dict[str, Override]]:
-    """By student id, then by question name or TOTAL. Excel may have saved the file as xlsx."""
-    for misplaced in (folder.path / layout.RESULTS).glob("overrides.*"):
-        raise UserError(f"Move {misplaced} to {folder.path}, where overrides are read from.")
-    files = [(folder.path / layout.OVERRIDES).with_suffix(suffix) for suffix in (".csv", ".xlsx")]
-    most = {q.name: q.points for q in folder.homework.questions} | {TOTAL: folder.homework.points}
-    directory = Directory(folder.students)
-    found: defaultdict[str, dict[str, Override]] = defaultdict(dict)
-    for path in (path for path in files if path.exists() and path.stat().st_size):
+# By student id, and then by the name of a question or an answer, or TOTAL.
+Overrides = dict[str, dict[str, Override]]
+
+
+def read_overrides(folder: IssuedFolder) -> Overrides:
+    homework, directory = folder.homework, Directory(folder.students)
+    parts = homework.answers | {question.name: question for question in homework.questions}
+    most = {name: part.points for name, part in parts.items()} | {TOTAL: homework.points}
+    found: Overrides = defaultdict(dict)
+    for path in _files(folder.path):
         table = read_table(path, header_hint=OVERRIDES_HEADER)
+        _refuse_unread_rows(path, table, directory)
         for line, row in _rows(path, table):
             try:
-                student, question = (
-                    _student(row["student"], directory),
-                    _question(row["question"], most),
-                )
-                points = table.number(row["points"])
-                if points is None or not 0 <= points <= most[question]:
-                    raise ValueError(
-                        f"{row['points']!r} is not a number from 0 to {most[question]:g}"
-                    )
-                if question in found[student]:
-                    raise ValueError(f"{student} already has an override for {question}")
+                student, name = _student(row["student"], directory), _name(row["question"], most)
+                override = _override(row, table, most[name])
+                # Excel's copy of the file may repeat the rows of the one that it was saved from.
+                earlier = found[student].setdefault(name, override)
+                if (earlier.action, earlier.points) != (override.action, override.points) or (
+                    earlier is not override and override.action is Action.ADD
+                ):
+                    raise ValueError(f"{student} already has an override for {name}")
             except ValueError as problem:
                 raise UserError(f"{path}, row {line}: {problem}.") from None
-            found[student][question] = Override(points, row.get("note", ""))
-    return found
+    return dict(found)
 
 
-def _rows(path: Path, table: Table) -> list[tuple[int, dict[str, str]]]:
+def _files(folder: Path) -> Iterator[Path]:
+    """A file that looks like overrides but is not read would lose grades without a word."""
+    names = (layout.OVERRIDES, Path(layout.OVERRIDES).with_suffix(".xlsx").name)
+    for path in sorted([*folder.iterdir(), *(folder / layout.RESULTS).glob("*")]):
+        if "override" not in path.name.lower() or path.name.startswith(("~$", ".")):
+            continue  # the second kind is an editor's lock file
+        if path.parent != folder or path.name.lower() not in names:
+            raise UserError(
+                f"{path} would not be read. Put its rows into {folder / layout.OVERRIDES}, and "
+                "then move it out of the folder."
+            )
+        if path.stat().st_size:
+            yield path
+
+
+def _refuse_unread_rows(path: Path, table: Table, directory: Directory) -> None:
+    for unread in table.unread:
+        if any(map(directory.with_alias, unread.cells)) and sum(map(bool, unread.cells)) > 2:
+            sheet = f" of the sheet {unread.sheet!r}" if unread.sheet else ""
+            raise UserError(
+                f"{path}: row {unread.line}{sheet} looks like an override, but would not be read. "
+                "Move it below the header, on the same sheet as the other overrides."
+            )
+
+
+def _rows(path: Path, table: Table) -> Iterator[tuple[int, dict[str, str]]]:
     header = [name.casefold() for name in table.header]
-    if not set(REQUIRED) <= set(header):
-        raise UserError(f"{path} needs the columns {', '.join(OVERRIDES_HEADER)}.")
-    rows = [dict(zip(header, row, strict=True)) for row in table.rows]
-    return list(zip(table.lines, rows, strict=True))
+    if any(header.count(name) != 1 for name in OVERRIDES_HEADER[:3]):
+        raise UserError(f"{path} needs the columns {', '.join(OVERRIDES_HEADER)}, once each.")
+    for line, row in zip(table.lines, table.rows, strict=True):
+        cells = dict(zip(header, row, strict=True))
+        beside = "".join(row[header.index("points") + 1 :][:1])
+        if (
+            table.delimiter == ","
+            and beside.rstrip("%").isdecimal()
+            and cells["points"][-1:].isdigit()
+        ):
+            raise UserError(
+                f"{path}, row {line}: {cells['points']},{beside} could be one number or two "
+                f"cells. Write {cells['points']}.{beside}, or put a word into the next cell."
+            )
+        yield line, cells
 
 
 def _student(typed: str, directory: Directory) -> str:
     students = directory.with_alias(typed.removeprefix("'"))
     if len(students) != 1:
-        raise ValueError(
-            f"{typed!r} {'fits several students' if students else 'is not on the roster'}"
-        )
+        problem = "fits several students" if students else "is not on the roster"
+        raise ValueError(f"{typed!r} {problem}")
     return students[0].id
 
 
-def _question(typed: str, names: Collection[str]) -> str:
-    for name in names:
-        if name.casefold() == typed.casefold():
-            return name
-    raise ValueError(f"{typed!r} is not one of {', '.join(names)}")
+def _name(typed: str, names: Mapping[str, float]) -> str:
+    fitting = [name for name in names if name.casefold() == typed.casefold()]
+    if typed not in fitting and len(fitting) != 1:
+        raise ValueError(f"{typed!r} is not one of {', '.join(sorted(names, key=len))}")
+    return typed if typed in fitting else fitting[0]
+
+
+def _override(row: Mapping[str, str], table: Table, most: float) -> Override:
+    typed, note = row["points"], row.get("note", "")
+    if typed.lower() in EXCUSALS:
+        return Override(Action.EXCUSE, 0, note, typed)
+    parts = POINTS.fullmatch(typed)
+    if not parts or (number := table.number(parts["number"])) is None:
+        raise ValueError(f"{typed!r} is not a number. Write it as 8, +5, -10, 80% or excused")
+    points = round(number * most / 100, 6) if parts["percent"] else number
+    if points > most:
+        raise ValueError(f"{typed!r} is not a number from 0 to {most:g}")
+    action = Action.ADD if parts["add"] or parts["take"] else Action.SET
+    return Override(action, -points if parts["take"] else points, note, typed)

@@ -1,15 +1,19 @@
 """The files of autograder.zip, which serves both Gradescope and `otter run -a`."""
 
 import json
+import zipfile
+from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 
+from msgspec.structs import replace
 from packaging.requirements import Requirement
 
 import autograder
 import raterlib
 from autograder.folder import layout
 from autograder.folder.issued import IssuedFolder
+from autograder.folder.settings import parse_settings
 from autograder.homework.loading import HomeworkFolder
 from autograder.scoring.cases import hidden_test_file
 
@@ -20,17 +24,34 @@ OTTER_CONFIG = {"plugins": ["autograder.scoring.otter_plugin.Plugin"], "show_hid
 def autograder_files(folder: IssuedFolder, source: HomeworkFolder) -> dict[str, str | bytes]:
     stored = [folder.path / layout.MANIFEST, folder.path / layout.EXAMPLE_TABLE]
     stored += [folder.path / layout.HOMEWORK / name for name in source.files]
+    stored += [path for path in [folder.path / layout.SETTINGS] if path.exists()]
     stored += [folder.table_path(student.id) for student in folder.students]
     return {
         # Read as text, since a checkout on Windows may have changed the line ends.
         **{name: Path(__file__).with_name(name).read_text(encoding="utf-8") for name in SCRIPTS},
         "otter_config.json": json.dumps(OTTER_CONFIG),
-        **{f"tests/{q.name}.py": hidden_test_file(q) for q in source.homework.questions},
+        **{f"tests/{q.name}.py": hidden_test_file(q) for q in folder.homework.automatic},
         **_requirement_files(),
         **_copies(stored, folder.path, layout.IN_ZIP),
         **_product(Path(raterlib.__file__).parent),
         **_product(Path(autograder.__file__).parent),
     }
+
+
+def stale_bundle_note(folder: IssuedFolder) -> list[str]:
+    """Say so if autograder.zip has other settings, since its routes would give other scores."""
+    name = f"{layout.IN_ZIP}/{layout.SETTINGS}"
+    with (
+        suppress(OSError, zipfile.BadZipFile),
+        zipfile.ZipFile(folder.path / layout.AUTOGRADER) as zip_,
+    ):
+        theirs = parse_settings(zip_.read(name) if name in zip_.namelist() else b"")
+        if replace(theirs, attempts=folder.settings.attempts) != folder.settings:
+            return [
+                f"{layout.AUTOGRADER} does not have your settings yet. If you use it on Gradescope "
+                "or with otter, run the same `raterlib issue` command again to renew it."
+            ]
+    return []
 
 
 def _copies(files: list[Path], root: Path, into: str) -> dict[str, bytes]:

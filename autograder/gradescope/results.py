@@ -8,6 +8,8 @@ from autograder.scoring.scorecard import Scorecard, Shown
 
 Json = dict[str, object]
 
+SHOWN_NOW = "Form checks are shown now; scores and feedback once grades are published."
+
 
 def not_graded(status: Status, reason: str) -> Json:
     """Gradescope insists on a score, so this says as loudly as it can that the 0 is none."""
@@ -18,10 +20,11 @@ def not_graded(status: Status, reason: str) -> Json:
 
 def graded(grade: Grade, result: Scorecard, homework: Homework) -> Json:
     tests = [_how_it_ran(grade, result)]
-    tests += [_form_check(question, result) for question in homework.questions]
-    tests += [_score(question, result) for question in homework.questions]
+    tests += [_form_check(question, result) for question in homework.automatic]
+    tests += [_score(question, result) for question in homework.automatic]
+    by_hand = [f"{q.title} is marked by hand, and is not in this score." for q in homework.written]
     return {
-        "output": "Form checks are shown now; scores and feedback once grades are published.",
+        "output": " ".join([SHOWN_NOW, *by_hand]),
         "output_format": "text",
         "test_output_format": "text",
         "stdout_visibility": "hidden",
@@ -57,7 +60,7 @@ def _score(question: Question, result: Scorecard) -> Json:
         lines.append(f"{declared.name}: {words} ({answer.earned:g} / {declared.points:g})")
         if answer.given:
             lines.append(f"Your answer: {_as_text(answer.given)}")
-        if answer.outcome not in ("correct", "unanswered"):
+        if answer.message and answer.outcome != "unanswered":
             lines.append(answer.message)
         lines += [p.hint for p in result.problems if p.hint and p.place == answer.blocked_by]
     return _test(

@@ -14,7 +14,7 @@ from autograder.folder import layout
 from autograder.folder.issued import EXAMPLE_ID, IssuedFolder
 from autograder.gradescope.identity import identify
 from autograder.gradescope.results import Json, graded, not_graded
-from autograder.lms import Student, Submission
+from autograder.lms import Student
 from autograder.scoring.grade import Grade
 from autograder.scoring.scorer import Scorer
 from autograder.submissions import Unreadable, read_submission
@@ -31,8 +31,9 @@ def grade_submission(root: Path) -> Json:
     users = json.loads((root / METADATA).read_bytes()).get("users") or []
     student, flags = identify(users, notebook.student_id, folder.students)
     table = folder.table(student.id) if student else folder.example_table()
-    submission = Submission("submission", notebook.flags | flags, notebook)
-    grade = Grade.received(student or Student(EXAMPLE_ID), submission)
+    grade = Grade(student or Student(EXAMPLE_ID), flags=flags)
+    grade.receive(notebook)
+    grade.flag_another_id([grade.student])
     with local_backend(user=UNPRIVILEGED if os.geteuid() == 0 else None) as backend:
         found = backend.breaches([folder.path / layout.MANIFEST, root / METADATA])
         # The container may have no seccomp to close the network, but holds nothing else to send.
@@ -54,7 +55,7 @@ def main(root: Path) -> None:
     except Exception:
         traceback.print_exc()  # only the staff see this
         results = not_graded("grader-error", "The grader failed, through no fault of yours.")
-    write_atomically(root / "results" / "results.json", json.dumps(results, indent=1))
+    write_atomically(root / "results" / "results.json", json.dumps(results, indent=1), public=True)
 
 
 if __name__ == "__main__":

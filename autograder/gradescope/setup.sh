@@ -6,6 +6,12 @@ source=$(cd "$(dirname "$0")" && pwd)
 venv=$(dirname "$source")/venv
 umask 022
 
+if ! python3 -c 'import sys; sys.exit(sys.version_info < (3, 10))'; then
+    echo "raterlib needs Python 3.10 or newer, but this base image has $(python3 --version)." >&2
+    echo "In the autograder's settings, choose Ubuntu 22.04 or newer and upload the zip again." >&2
+    exit 1
+fi
+
 if ! python3 -m venv "$venv"; then
     apt-get update
     apt-get install -y python3-venv libseccomp2

@@ -1,19 +1,34 @@
-"""From a course platform and back: rosters, downloads of submissions, and files to import."""
+"""From a course platform and back: rosters, downloads of submissions, and files to import.
 
-from autograder.lms.gradebooks import Returned, gradebook_files
-from autograder.lms.intake import Intake, Submission, match_download
+`read_roster` reads the class, `open_download` finds each student's attempts, and `Gradebook`
+makes the file of scores.
+"""
+
+from collections.abc import Sequence
+from pathlib import Path
+from types import SimpleNamespace
+
+from autograder.lms.gradebooks import Gradebook
+from autograder.lms.intake import Origin, Upload, open_download
 from autograder.lms.merging import merge_students
 from autograder.lms.rosters import Roster, read_roster
 from autograder.lms.students import Student
+from autograder.submissions import HomeworkSignature
 
 __all__ = [
-    "Intake",
-    "Returned",
+    "Gradebook",
+    "Origin",
     "Roster",
     "Student",
-    "Submission",
-    "gradebook_files",
-    "match_download",
+    "Upload",
     "merge_students",
+    "open_download",
     "read_roster",
 ]
+
+
+def match_download(
+    download: Path, students: Sequence[Student], homework: HomeworkSignature
+) -> SimpleNamespace:
+    with open_download(download, students, homework) as uploads:
+        return SimpleNamespace(submissions=[each.student for each in uploads if each.student])

@@ -24,6 +24,8 @@ HEADINGS = {
     "last": ("last name", "lastname", "surname", "family name", "last"),
 }
 HEADER_HINT = {heading for headings in HEADINGS.values() for heading in headings} - {"student"}
+# These say where a student belongs, and not who they are.
+PLACEMENTS = {"section": ("section", "sections"), "group": ("group", "group name", "team")}
 EMAIL = r"[^@\s]+@[^@\s]+\.[^@\s]+"
 BLACKBOARD_COLUMN = re.compile(r"(?P<title>.*?)\s*(?:\[(?P<facts>[^\[\]]*)\])?\s*\|\s*\d+")
 BLACKBOARD_POINTS = re.compile(
@@ -53,6 +55,11 @@ class Export:
     grade_columns: list[GradeColumn] = field(default_factory=list)
     only_column: GradeColumn | None = None
 
+    @property
+    def is_blind(self) -> bool:
+        """Whether it is a Moodle worksheet that gives participant numbers and no people."""
+        return "moodle" in self.roles and self.roles.keys().isdisjoint(HEADINGS)
+
     def cell(self, row: tuple[str, ...], role: str) -> str:
         text = row[self.roles[role]] if role in self.roles else ""
         return text.removeprefix("#") if self.platform == "brightspace" else text
@@ -62,7 +69,7 @@ def read_export(path: Path) -> Export:
     table = read_table(path, header_hint=HEADER_HINT)
     roles = {
         role: place
-        for role, headings in HEADINGS.items()
+        for role, headings in (HEADINGS | PLACEMENTS).items()
         if (place := _find(table, *headings)) is not None
     }
     if "email" not in roles and (place := _column_of(table, EMAIL)) is not None:
@@ -108,10 +115,8 @@ def _canvas(table: Table, roles: dict[str, int]) -> Export | None:
     if "list" not in roles or _find(table, "student", "lastname") is None:
         return None
     roles = {"canvas" if role == "list" else role: place for role, place in roles.items()}
-    if (section := _find(table, "section")) is not None:
-        roles["section"] = section
     points = canvas_points_row(table, roles)
-    if _find(table, "sis login id") is None and (section is None or points is None):
+    if _find(table, "sis login id") is None and ("section" not in roles or points is None):
         return None
     columns = [
         GradeColumn(place, match[1], points[place] if points else "")
@@ -129,13 +134,20 @@ def _moodle_worksheet(table: Table, roles: dict[str, int]) -> Export | None:
         if not _all_match(table, 0, r"\D+\d+"):
             return None
         maximum = _column_of(table, r"\d+[.,]\d\d")
-        if maximum is None or not 3 < maximum <= len(table.header) - 4 or "email" not in roles:
+        is_blind = roles.keys() <= {"list", "group"}  # blind marking leaves out name and email
+        if maximum is None or not (1 if is_blind else 3) < maximum <= len(table.header) - 4:
+            return None
+        if not is_blind and "email" not in roles:
             return None
         if maximum + 1 < len(table.header) and _all_match(table, maximum + 1, r"\d+[.,]\d\d"):
             maximum += 1  # everyone has a grade already
         if len({row[maximum] for row in table.rows}) > 1 or _find(table, "name", "first name"):
             return None
-        identifier, grade, roles = 0, maximum - 1, roles | {"name": 1}
+        identifier, grade = 0, maximum - 1
+        if not is_blind:
+            # The status follows the email, and for teams the group follows the status.
+            group = {"group": roles["email"] + 2} if roles["email"] + 2 < grade else {}
+            roles = group | roles | {"name": 1}
     roles = {role: place for role, place in roles.items() if place != identifier}
     roles["moodle"] = identifier
     if (status := _find(table, "status")) is not None:

@@ -1,15 +1,15 @@
-"""From a download of submissions to one notebook for each student."""
+"""From a download of submissions to the attempts in it, each with its student."""
 
 import zipfile
 from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from functools import cache
-from itertools import islice, takewhile
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field, replace
+from itertools import islice, product, takewhile
 from pathlib import Path
 
 from autograder.flags import Flag, Flags
-from autograder.lms.labels import Label, Uploads, detect_platform, label_entries
+from autograder.lms.labels import Label, Uploads, detect_platform, label_entries, moodle_prefix
 from autograder.lms.matching import match_senders
 from autograder.lms.named_files import label_plain
 from autograder.lms.students import Directory, Student
@@ -19,143 +19,171 @@ from autograder.submissions.entries import Entry, file_entry, folder_entries, op
 from raterlib.errors import UserError
 
 MAX_DOWNLOAD_FILES = 500_000
+# Canvas gives feedback the name of the student's own file, so it must be of the same kind.
+CANVAS_FORMS = (".ipynb", ".zip", ".py")
 
 
 @dataclass(frozen=True)
-class Submission:
-    """One of `notebook` and `unreadable` is set. `feedback_name` is the platform's name for one."""
+class Origin:
+    """Where an attempt came from. `serial` and `time` are the platform's, where it gives them.
+
+    `feedback_name` is the name under which the platform takes feedback back, and `members` are
+    the ids of the group that handed the attempt in.
+    """
 
     source: str
+    platform: str = "plain"
+    platform_id: str = ""
+    serial: int = 0
+    time: str = ""
+    feedback_name: str = ""
+    members: tuple[str, ...] = ()
     flags: Flags = field(default_factory=dict)
-    notebook: Notebook | None = None
-    unreadable: str | None = None
-    feedback_name: str | None = None
 
 
 @dataclass(frozen=True)
-class Intake:
-    """Submissions by student id, in the roster's order, and (file name, reason) for the rest."""
+class Upload:
+    """The files of one attempt. Without a `student`, `doubt` says why it has none."""
 
-    submissions: dict[str, Submission]
-    unmatched: list[tuple[str, str]]
-    platform: str = "plain"
+    student: str | None
+    origin: Origin
+    entries: list[Entry]
+    doubt: str = ""
 
 
-def match_download(
+@contextmanager
+def open_download(
     download: Path, students: Sequence[Student], homework: HomeworkSignature
-) -> Intake:
-    """Read a folder or zip of submissions, or a single one, and give each to its student."""
+) -> Iterator[list[Upload]]:
+    """The attempts in a folder or zip of submissions, or in a single one."""
     if not download.exists():
         raise UserError(f"There is no file or folder at {download}.")
     directory = Directory(students)
-    itself = [file_entry(download.resolve(), (download.name,))]
-    try:
-        if download.is_dir():
-            entries = list(islice(folder_entries(download), MAX_DOWNLOAD_FILES + 1))
-            if len(entries) == 1 and entries[0].refusal and entries[0].parts == (download.name,):
-                raise Unreadable(f"{download} {entries[0].refusal}.")
-            return _take_in(*_label(entries, directory), students, directory, homework)
-        if download.suffix.lower() != ".zip" and not zipfile.is_zipfile(download):
-            return _take_in(*_label(itself, directory), students, directory, homework)
-        with open_zip(download, download.name) as archive:
-            platform, uploads = _label(list(zip_entries(archive)), directory)
-            if platform == "plain" and not any(label.aliases for label in uploads):
-                own_platform, own = _label(itself, directory)
-                if any(_names_student(label, directory) for label in own):
-                    platform, uploads = own_platform, own  # one student's zip, not a class's
-            return _take_in(platform, uploads, students, directory, homework)
-    except Unreadable as error:
-        raise UserError(f"Can't read the submissions: {error}") from error
+    with ExitStack() as open_files:
+        try:
+            uploads = _labelled(download, directory, open_files)
+        except Unreadable as error:
+            raise UserError(f"Can't read the submissions: {error}") from error
+        yield list(_attempts(uploads, directory, homework))
+
+
+def _labelled(download: Path, directory: Directory, open_files: ExitStack) -> Uploads:
+    if download.is_dir():
+        entries = list(islice(folder_entries(download), MAX_DOWNLOAD_FILES + 1))
+        if len(entries) == 1 and entries[0].refusal and entries[0].parts == (download.name,):
+            raise Unreadable(f"{download} {entries[0].refusal}.")
+        return _label(entries, directory)
+    itself = _label([file_entry(download.resolve(), (download.name,))], directory)
+    if download.suffix.lower() != ".zip" and not zipfile.is_zipfile(download):
+        return itself
+    archive = open_files.enter_context(open_zip(download, download.name))
+    inside = _label(list(zip_entries(archive)), directory)
+    holds_a_class = any(label.aliases or label.platform != "plain" for label in inside)
+    is_one_students = not holds_a_class and any(_names_student(x, directory) for x in itself)
+    return itself if is_one_students else inside
 
 
 def _names_student(label: Label, directory: Directory) -> bool:
     return bool(label.aliases or directory.with_platform_id(label.platform, label.platform_id))
 
 
-def _label(entries: list[Entry], directory: Directory) -> tuple[str, Uploads]:
+def _label(entries: list[Entry], directory: Directory) -> Uploads:
     if len(entries) > MAX_DOWNLOAD_FILES:
         raise Unreadable(f"they hold more than the limit of {MAX_DOWNLOAD_FILES:,} files.")
     entries.sort(key=lambda entry: entry.parts)
     platform = detect_platform(entries, directory)
     uploads, rest = label_entries(platform, entries, directory)
-    return platform, uploads | label_plain(rest, directory)
+    return uploads | label_plain(rest, directory)
 
 
-def _take_in(
-    platform: str,
-    uploads: Uploads,
-    students: Sequence[Student],
-    directory: Directory,
-    homework: HomeworkSignature,
-) -> Intake:
+def _attempts(
+    uploads: Uploads, directory: Directory, homework: HomeworkSignature
+) -> Iterator[Upload]:
     labels: dict[str, list[Label]] = defaultdict(list)
     for label in uploads:
         labels[f"{label.platform}:{label.sender}"].append(label)
+    senders = {key: _by_attempt(own) for key, own in labels.items()}
 
-    @cache
-    def read(counted: tuple[Label, ...]) -> Notebook | str:
+    def upload(student: str | None, attempt: Sequence[Label], flags: Flags) -> Upload:
+        entries = [entry for label in attempt for entry in uploads[label]]
+        return Upload(student, _origin(attempt, uploads, flags), entries)
+
+    def read_latest(key: str) -> Notebook | str:
         try:
-            return read_entries([entry for label in counted for entry in uploads[label]], homework)
+            return read_entries(upload(None, senders[key][-1], {}).entries, homework)
         except Unreadable as error:
             return str(error)
 
-    senders = {key: _latest(attempts)[0] for key, attempts in labels.items()}
-    matches = match_senders(senders, directory, lambda key: read(_latest(labels[key])))
-    keys_of = defaultdict(list)
+    matches = match_senders(
+        {key: own[-1][0] for key, own in senders.items()}, directory, read_latest
+    )
+    teams, named_files = defaultdict(list), defaultdict(list)
     for key, student in matches.owners.items():
-        keys_of[student.id].append(key)
-    submissions = {}
-    for student in students:
-        if keys := keys_of.get(student.id):
-            counted = tuple(label for key in keys for label in _latest(labels[key]))
-            flags = {
-                flag: text for key in keys for flag, text in matches.flags.get(key, {}).items()
-            }
-            flags |= _platform_flags(student, counted, [x for key in keys for x in labels[key]])
-            submissions[student.id] = _submission(counted, uploads, read(counted), flags)
-    unmatched = [(_source(labels[key], uploads), why) for key, why in matches.reasons.items()]
-    return Intake(submissions, sorted(unmatched), platform)
-
-
-def _latest(attempts: Sequence[Label]) -> tuple[Label, ...]:
-    """The last attempt or, if they can't be put in order, all of them."""
-    if not all(label.time for label in attempts):
-        return tuple(attempts)
-    last = max(label.time for label in attempts)
-    return tuple(label for label in attempts if label.time == last)
-
-
-def _platform_flags(student: Student, counted: Sequence[Label], attempts: Sequence[Label]) -> Flags:
-    flags = {}
-    for label in counted:
-        if label.late or student.platform_ids.get(f"{label.platform}_late") == label.platform_id:
-            flags[Flag.LATE] = (
-                f"{label.platform.capitalize()} marks it as late; no penalty is applied."
+        for label in labels[key]:
+            teams[label.platform_id].append(student.id)
+        if labels[key][0].platform == "plain":
+            named_files[student.id].append(key)
+    for key, student in matches.owners.items():
+        for attempt in senders[key] if labels[key][0].platform != "plain" else ():
+            own = upload(student.id, attempt, matches.flags.get(key, {}))
+            yield (
+                _shared(own, student, teams[attempt[0].platform_id]) if attempt[0].in_group else own
             )
-        if label.in_group:
-            flags[Flag.GROUP] = "A group handed it in; each member is graded on their own data."
-    if len(counted) < len(attempts):
-        count = len({label.time for label in attempts if label.time})
-        last = max(label.time for label in counted)
-        flags[Flag.SEVERAL_ATTEMPTS] = f"The latest of {count} attempts counts, from {last}."
-    elif len(counted) > 1 and any(x.platform == "brightspace" and not x.time for x in counted):
+    for key, members in matches.groups.items():
+        for attempt, member in product(senders[key], members):
+            yield _shared(upload(member.id, attempt, {}), member, [each.id for each in members])
+    # A file that the instructor named after a student and put beside a download comes after it.
+    for student_id, keys in named_files.items():
+        flags = {flag: text for key in keys for flag, text in matches.flags.get(key, {}).items()}
+        yield upload(student_id, [label for key in keys for label in labels[key]], flags)
+    for key, doubt in matches.reasons.items():
+        yield replace(upload(None, labels[key], {}), doubt=doubt)
+
+
+def _by_attempt(labels: Sequence[Label]) -> list[list[Label]]:
+    """One sender's labels, by attempt and in order. Without times they are all one attempt."""
+    if not all(label.time for label in labels):
+        return [list(labels)]
+    times = sorted({label.time for label in labels})
+    return [[label for label in labels if label.time == time] for time in times]
+
+
+def _origin(attempt: Sequence[Label], uploads: Uploads, flags: Flags) -> Origin:
+    first, source, flags = attempt[0], _source(attempt, uploads), dict(flags)
+    if any(label.late for label in attempt):
+        flags[Flag.LATE] = late_note(first.platform)
+    if len(attempt) > 1 and first.platform == "plain":
+        flags[Flag.SEVERAL_FILES] = f"Several files have this student's name: {source}."
+    if len(attempt) > 1 and first.platform == "brightspace" and not all(x.time for x in attempt):
         flags[Flag.SEVERAL_ATTEMPTS] = (
             "The attempts' dates can't be read, so the fullest one counts."
         )
-    return flags
+    serial, time = max(label.serial for label in attempt), min(label.time for label in attempt)
+    name = _feedback_name(attempt, uploads)
+    return Origin(source, first.platform, first.platform_id, serial, time, name, flags=flags)
 
 
-def _submission(
-    counted: Sequence[Label], uploads: Uploads, notebook: Notebook | str, flags: Flags
-) -> Submission:
-    source = _source(counted, uploads)
-    prefix = next((label.feedback_prefix for label in counted if label.feedback_prefix), None)
-    feedback_name = f"{prefix}feedback.html" if prefix else None
-    if isinstance(notebook, str):
-        return Submission(source, flags, None, notebook, feedback_name)
-    if sum(label.platform == "plain" for label in counted) and len(counted) > 1:
-        flags[Flag.SEVERAL_FILES] = f"Several files have this student's name: {source}."
-    return Submission(source, flags | notebook.flags, notebook, None, feedback_name)
+def late_note(platform: str) -> str:
+    return f"{platform.capitalize()} marks it as late. No penalty is applied."
+
+
+def _feedback_name(attempt: Sequence[Label], uploads: Uploads) -> str:
+    for form in CANVAS_FORMS if attempt[0].platform == "canvas" else (".html",):
+        for label in attempt:
+            if label.feedback_prefix and form in (".html", uploads[label][0].suffix):
+                return f"{label.feedback_prefix}feedback{form}"
+    return ""
+
+
+def _shared(upload: Upload, member: Student, members: Sequence[str]) -> Upload:
+    """One member's copy of a group's attempt."""
+    origin = replace(upload.origin, members=tuple(sorted(set(members))))
+    if origin.platform == "moodle":
+        # Under the team's number, the feedback would reach whichever participant has that number.
+        own = member.platform_ids.get("moodle", "")
+        name = own and f"{moodle_prefix(member.name, own)}feedback.html"
+        origin = replace(origin, platform_id=own, feedback_name=name)
+    return replace(upload, origin=origin)
 
 
 def _source(labels: Sequence[Label], uploads: Uploads) -> str:
@@ -166,8 +194,7 @@ def _source(labels: Sequence[Label], uploads: Uploads) -> str:
         if label.platform == "plain":
             names.append(label.sender)
         elif label.platform in ("canvas", "blackboard") or len(entries) == 1:
-            receipt = f"_attempt_{label.time.replace(' ', '-').replace(':', '-')}.txt"
-            names += [e.name for e in entries if not e.name.endswith(receipt)] or [entries[0].name]
+            names += [entry.name for entry in entries]
         else:
             columns = zip(*(entry.parts for entry in entries), strict=False)
             shared = [parts[0] for parts in takewhile(lambda parts: len(set(parts)) == 1, columns)]

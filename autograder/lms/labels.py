@@ -1,7 +1,7 @@
 """What each platform's download says, in its file names, about who handed a file in and when."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from os.path import commonprefix
@@ -12,6 +12,9 @@ from autograder.submissions import Unreadable
 from autograder.submissions.entries import Entry
 from raterlib.text import decode_text
 
+CANVAS_FILE = r"_(?:(?P<file>[1-9]\d*)_|(?=(?:text|link)\.html$))"
+# What follows a name in Canvas's form. A group's name can hold numbers that look like these.
+CANVAS_IDS = re.compile(rf"(?=(?:_LATE)?_(?P<id>[1-9]\d*){CANVAS_FILE})")
 # In the order that settles a tie: Canvas's pattern is the easiest to meet by chance.
 PATTERNS = {
     "moodle": re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_(?:file|onlinetext)(?:_|$)"),
@@ -21,8 +24,8 @@ PATTERNS = {
     ),
     "gradescope": re.compile(r"submission_(?P<id>\d+)$"),
     "canvas": re.compile(
-        r"(?:anon_(?:LATE_)?(?P<code>[A-Za-z0-9]{5})|(?P<name>[^_]*(?:_[^\W\d_]+)*?)(?:_LATE)?"
-        r"_(?P<id>[1-9]\d*))_(?:(?P<file>[1-9]\d*)_|(?=(?:text|link)\.html$))"
+        r"(?:(?:LATE_)?anon_(?:LATE_)?(?P<code>[A-Za-z0-9]{5})"
+        rf"|(?P<name>[^_]*(?:_[^\W\d_]+)*?)(?:_LATE)?_(?P<id>[1-9]\d*)){CANVAS_FILE}"
     ),
 }
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
@@ -34,7 +37,7 @@ BRIGHTSPACE_TIME = re.compile(
 
 @dataclass(frozen=True)
 class Label:
-    """One attempt by one sender. `time` sorts attempts, and is empty if unknown.
+    """What a file's name says. `time` is empty if unknown. `serial` grows with each upload.
 
     The platform takes a feedback file back if its name starts with `feedback_prefix`.
     """
@@ -45,6 +48,7 @@ class Label:
     aliases: tuple[str, ...] = ()
     name: str = ""
     time: str = ""
+    serial: int = 0
     late: bool = False
     in_group: bool = False
     feedback_prefix: str | None = None
@@ -97,9 +101,25 @@ def _find(platform: str, entry: Entry, directory: Directory) -> re.Match[str] | 
     for part in entry.parts:
         if directory.with_exact_alias(part) or directory.with_exact_alias(part.rpartition(".")[0]):
             return None
-        if (match := PATTERNS[platform].match(part)) and not _is_chance(match, directory):
+        match = PATTERNS[platform].match(part)
+        if platform == "canvas" and not (match and match["code"]):
+            match = _around_a_known_id(part, match, directory)
+        if match and not _is_chance(match, directory):
             return match
     return None
+
+
+def _around_a_known_id(
+    part: str, plain: re.Match[str] | None, directory: Directory
+) -> re.Match[str] | None:
+    """Read `team_1_4101_88231_hw.ipynb` as the work of user 4101, and not of user 1."""
+    if plain and len(plain["file"] or "") > 2 and directory.with_platform_id("canvas", plain["id"]):
+        return plain
+    for ids in CANVAS_IDS.finditer(part):
+        if len(ids["file"] or "") > 2 and directory.with_platform_id("canvas", ids["id"]):
+            name = rf"(?P<name>.{{{ids.start()}}})(?P<code>)"
+            return re.match(rf"{name}(?:_LATE)?_(?P<id>\d+){CANVAS_FILE}", part)
+    return plain
 
 
 def _is_chance(match: re.Match[str], directory: Directory) -> bool:
@@ -114,19 +134,25 @@ def _is_chance(match: re.Match[str], directory: Directory) -> bool:
 
 
 def _canvas(match: re.Match[str]) -> Label:
-    late = "_LATE_" in match[0]
+    late, serial = "LATE" in match[0].split("_"), int(match["file"] or 0)
     if match["code"]:
-        return Label("canvas", match["code"], late=late)
-    prefix = match[0] if match["file"] else None
-    return Label(
-        "canvas", match["id"], match["id"], (), match["name"], late=late, feedback_prefix=prefix
-    )
+        prefix = match[0] if serial else None
+        return Label("canvas", match["code"], serial=serial, late=late, feedback_prefix=prefix)
+    # Canvas takes the first two numbers in a feedback file's name for the user and the file.
+    prefix = match["name"].replace("_", "") + match[0].removeprefix(match["name"])
+    label = Label("canvas", match["id"], match["id"], name=match["name"], serial=serial, late=late)
+    return replace(label, feedback_prefix=prefix if serial else None)
 
 
 def _moodle(match: re.Match[str]) -> Label:
-    name = "" if match["name"] == "Participant" else match["name"]
-    prefix = f"{match['name']}_{match['id']}_assignsubmission_file_".lstrip(".~")
-    return Label("moodle", match["id"], match["id"], name=name, feedback_prefix=prefix)
+    prefix = moodle_prefix(match["name"], match["id"])
+    return Label("moodle", match["id"], match["id"], name=match["name"], feedback_prefix=prefix)
+
+
+def moodle_prefix(name: str, participant: str) -> str:
+    """Moodle reads only the number, and skips a file whose name starts with a dot or a tilde."""
+    name = re.sub(r"[_/\\]", " ", name).lstrip(".~")
+    return f"{name}_{participant}_assignsubmission_file_"
 
 
 def _brightspace(match: re.Match[str], directory: Directory) -> Label:
@@ -167,7 +193,10 @@ def _blackboard(
             fitting = [ending for ending in endings if directory.with_alias(ending)] or endings[-1:]
             login = fitting[0] if len(fitting) == 1 else ""
         senders[head] = Label("blackboard", head, login, (login,) if login else (), name)
+    files = Counter(match[0] for match, _ in found)
     for match, entry in found:
+        if match.string == match[0] + ".txt" and files[match[0]] > 1:
+            continue  # a receipt changes once the attempt has a grade, and is not the work
         time = "{}-{}-{} {}:{}:{}".format(*match["time"].split("-"))
         yield replace(senders[match["head"]], time=time), entry
 
@@ -195,13 +224,16 @@ def _gradescope(
                     aliases=(str(person.get(":email", "")), str(person.get(":sid", ""))),
                     name=str(person.get(":name", "")),
                     time=str(record.get(":created_at", "")),
+                    serial=int(match["id"]),
                     in_group=len(record[":submitters"]) > 1,
                 )
                 for person in record[":submitters"]
             ]
         except (KeyError, TypeError, AttributeError):
             labels = []
-        for label in labels or [Label("gradescope", match[0], match["id"])]:
+        for label in labels or [
+            Label("gradescope", match[0], match["id"], serial=int(match["id"]))
+        ]:
             yield label, entry
 
 

@@ -1,9 +1,9 @@
 """Deciding whose each upload is: by id, else by a unique name, else by the notebook's own word."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from autograder.flags import Flag, Flags
 from autograder.lms.labels import Label
@@ -20,9 +20,10 @@ from autograder.submissions import Notebook
 
 @dataclass
 class Matches:
-    """Each sender ends up in `owners` or in `reasons`."""
+    """Each sender ends up in `owners`, in `groups` or in `reasons`."""
 
     owners: dict[str, Student] = field(default_factory=dict)
+    groups: dict[str, list[Student]] = field(default_factory=dict)
     flags: dict[str, Flags] = field(default_factory=dict)
     reasons: dict[str, str] = field(default_factory=dict)
 
@@ -36,7 +37,7 @@ def match_senders(
 ) -> Matches:
     """`read` gives a sender's notebook, or the reason why there is none."""
     matcher = _Matcher(senders, directory, read)
-    for step in (matcher.by_id, matcher.by_name, matcher.by_notebook):
+    for step in (matcher.by_group, matcher.by_id, matcher.by_name, matcher.by_notebook):
         step()
     return matcher.matches
 
@@ -45,7 +46,11 @@ class _Matcher:
     def __init__(
         self, senders: dict[str, Label], directory: Directory, read: Callable[[str], Notebook | str]
     ) -> None:
-        self.senders, self.directory, self.read = senders, directory, read
+        self.senders, self.directory, self.read = (
+            _without_blind_names(senders, directory),
+            directory,
+            read,
+        )
         self.matches = Matches()
         # Moodle's numbers differ by assignment; one that fits shows that the roster has this one's.
         self.comparable_ids = {"canvas", "blackboard"} | {
@@ -56,7 +61,7 @@ class _Matcher:
         }
 
     def _open_senders(self) -> list[tuple[str, Label]]:
-        settled = self.matches.owners.keys() | self.matches.reasons.keys()
+        settled = {*self.matches.owners, *self.matches.groups, *self.matches.reasons}
         return [(key, label) for key, label in self.senders.items() if key not in settled]
 
     def _is_someone_else(self, label: Label, student: Student) -> bool:
@@ -69,6 +74,13 @@ class _Matcher:
         return [
             s for s in self.directory.with_name(label.name) if not self._is_someone_else(label, s)
         ]
+
+    def by_group(self) -> None:
+        """Canvas and Moodle put a group's name where the student's would be."""
+        for key, label in self._open_senders():
+            members = self.directory.in_group(label.name)
+            if members and not self.directory.with_name(label.name):
+                self.matches.groups[key] = members
 
     def by_id(self) -> None:
         for key, label in self._open_senders():
@@ -89,6 +101,8 @@ class _Matcher:
                 f"It has the id of {student.id} but the name of {_ids(named)}."
             )
             return
+        if label.platform == "moodle" and _other_name(label, student):
+            return  # it may be a team, whose number can equal an unrelated participant's
         self.matches.owners[key] = student
         if _other_name(label, student):
             self.matches.flags[key] = {
@@ -143,7 +157,8 @@ class _Matcher:
             raise _Doubt(f"Its student_id, {notebook.student_id!r}, is not on the roster.")
         # Someone who joined late has no data of their own, and may well borrow a classmate's id.
         student, suggested = found[0], self._suggested_by(label)
-        unrelated = label.platform != "plain" and _other_name(label, student)
+        has_its_id = student in self.directory.with_platform_id(label.platform, label.platform_id)
+        unrelated = label.platform != "plain" and _other_name(label, student) and not has_its_id
         if (
             self._is_someone_else(label, student)
             or unrelated
@@ -170,7 +185,23 @@ class _Matcher:
             return f"The name fits several students: {_ids(named)}."
         if named:
             return f"The name fits {named[0].id}, but more than one account has that name."
+        if label.platform == "moodle" and label.name:
+            return (
+                f"Nobody on the roster is called {label.name!r}. If that is a team, pass this "
+                "assignment's grading worksheet with --roster, since it lists the members."
+            )
         return "The file's name fits nobody on the roster."
+
+
+def _without_blind_names(senders: dict[str, Label], directory: Directory) -> dict[str, Label]:
+    """Under blind marking, Moodle calls everyone "Participant" in the language of the site."""
+    names = Counter(label.name for label in senders.values() if label.platform == "moodle")
+    blind = {name for name, count in names.items() if count > 1} | {"Participant"}
+    blind = {name for name in blind if not directory.with_name(name) + directory.in_group(name)}
+    return {
+        key: replace(label, name="") if label.name in blind else label
+        for key, label in senders.items()
+    }
 
 
 def _other_name(label: Label, student: Student) -> bool:

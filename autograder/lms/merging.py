@@ -1,7 +1,7 @@
 """Recognising the students who were issued a homework in a later or different export."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from autograder.lms.rosters import Roster, unique_ids
@@ -36,11 +36,16 @@ def merge_students(issued: Sequence[Student], roster: Roster) -> list[Student]:
             ids = {kind: text for kind, text in student.platform_ids.items() if kind != late}
             student = Student(
                 student.id,
-                student.name or row.name,
-                student.email or row.email,
+                row.name or student.name,
+                row.email or student.email,
                 unique_ids(student.aliases + unclaimed(row)),
                 ids | row.platform_ids,
+                row.section or student.section,
+                row.group or student.group,
+                dropped=student.dropped and roster.platform == "plain",
             )
+        elif roster.platform != "plain" and "list" not in student.platform_ids:
+            student = replace(student, dropped=True)
         merged.append(student)
     new = [replace(row, aliases=unclaimed(row)) for row in roster.students if row.id not in known]
     return merged + new
@@ -60,16 +65,21 @@ def recognise(issued: Sequence[Student], rows: Sequence[Student]) -> dict[str, S
                 f"The roster's {owners[student.id]!r} and {row_id!r} both fit the issued student "
                 f"{_describe(student)}. Remove or correct one of those rows."
             )
-    for find in (_by_similar_id, _by_name):
-        claimed = {student.id for student in known.values()}
-        remaining = [student for student in issued if student.id not in claimed]
-        doubtful = _pair_off(remaining, [row for row in rows if row.id not in known], find, known)
+    doubtful = _pair_by_similar_id(_unclaimed(issued, known), rows, known)
+    namesakes = Directory(_unclaimed(issued, known))
+    # An id that the instructor wrote into a plain list marks a new person. An export's does not.
+    doubtful += [
+        row
+        for row in rows
+        if row.id not in known and "list" not in row.platform_ids and _by_name(namesakes, row)
+    ]
     if doubtful:
         # Taken for a new student, they would be graded on data that they never had.
         raise UserError(
-            f"Can't tell which issued student the roster's {_describe(doubtful[0])} is: the name "
-            "is shared and no id matches. Add a Username column that gives the namesakes' issued "
-            "ids, or use the kind of export that the homework was issued with."
+            f"Can't tell whether the roster's {_describe(doubtful[0])} is a student who already "
+            "has a table: the name fits, but no id does. First issue with a plain list that has "
+            f"the columns id and login. For one person, give the issued id and {doubtful[0].id}; "
+            f"for a new student, give {doubtful[0].id} as the id."
         )
     return known
 
@@ -93,12 +103,19 @@ def _by_exact_id(directory: Directory, row: Student) -> Student | None:
             f"The roster's {_describe(row)} has ids of different issued students: "
             f"{' and '.join(map(_describe, found))}. Correct that row."
         )
-    if found and names_clash(found[0].name, row.name) and _comparisons(found[0], row) != {True}:
+    if found and names_clash(found[0].name, row.name) and not _is_renamed(found[0], row):
         raise UserError(
             f"The roster's {_describe(row)} has an id that was issued to {_describe(found[0])}. "
             "Give each student the id that they were issued, and a new student a new one."
         )
     return found[0] if found else None
+
+
+def _is_renamed(student: Student, row: Student) -> bool:
+    """A new name often brings a new login and email, but Canvas keeps its own number."""
+    number = student.platform_ids.get("canvas")
+    is_same_account = number is not None and number == row.platform_ids.get("canvas")
+    return is_same_account or _comparisons(student, row) == {True}
 
 
 def _comparisons(student: Student, row: Student, kinds: Sequence[str] = LASTING_IDS) -> set[bool]:
@@ -128,15 +145,18 @@ def _by_name(directory: Directory, row: Student) -> list[Student]:
     ]
 
 
-def _pair_off(
-    students: Sequence[Student],
-    rows: Sequence[Student],
-    find: Callable[[Directory, Student], list[Student]],
-    known: dict[str, Student],
+def _unclaimed(issued: Sequence[Student], known: dict[str, Student]) -> list[Student]:
+    claimed = {student.id for student in known.values()}
+    return [student for student in issued if student.id not in claimed]
+
+
+def _pair_by_similar_id(
+    students: Sequence[Student], rows: Sequence[Student], known: dict[str, Student]
 ) -> list[Student]:
     """Add to `known` the pairs that fit only each other. Return the rows that fit ambiguously."""
     directory = Directory(students)
-    fits = [(row, found) for row in rows if (found := find(directory, row))]
+    unknown = (row for row in rows if row.id not in known)
+    fits = [(row, found) for row in unknown if (found := _by_similar_id(directory, row))]
     claims = Counter(student.id for _, found in fits for student in found)
     for row, found in fits:
         if len(found) == 1 and claims[found[0].id] == 1:

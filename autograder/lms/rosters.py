@@ -36,6 +36,11 @@ def read_roster(path: Path) -> Roster:
 
 def students_by_line(export: Export, file_name: str) -> tuple[dict[int, Student], list[str]]:
     """The student on each line that has one, and notes on what was left out."""
+    if export.is_blind:
+        raise UserError(
+            f"{file_name} is a worksheet with blind marking, so it names nobody. Issue from "
+            "Moodle's gradebook export, and give this worksheet to `raterlib grade --roster`."
+        )
     if not any(role in export.roles for role in (*ID_ROLES, "canvas")):
         raise UserError(
             f"{file_name} has no column of ids, logins, student numbers or emails; its header is "
@@ -121,7 +126,8 @@ def _student(export: Export, row: tuple[str, ...]) -> Student:
     )
     if is_late and export.platform in ids:
         ids[f"{export.platform}_late"] = ids[export.platform]
-    return Student(chosen, _name(export, row), email, aliases, ids)
+    section, group = export.cell(row, "section"), export.cell(row, "group")
+    return Student(chosen, _name(export, row), email, aliases, ids, section, group)
 
 
 def _is_file_name(text: str) -> bool:

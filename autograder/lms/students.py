@@ -13,6 +13,7 @@ class Student:
 
     `platform_ids` holds ids by their kind: `login`, `number`, `list` (a plain roster's own id)
     or a platform's name. `<platform>_late` repeats that id if the export marks the work as late.
+    `dropped` means that the newest export of the course platform no longer lists the student.
     """
 
     id: str
@@ -20,6 +21,9 @@ class Student:
     email: str = ""
     aliases: tuple[str, ...] = ()
     platform_ids: dict[str, str] = field(default_factory=dict)
+    section: str = ""
+    group: str = ""
+    dropped: bool = False
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "aliases", tuple(self.aliases))  # JSON gives a list
@@ -64,6 +68,7 @@ class Directory:
         self._by_alias = _index(students, lambda s: map(id_key, (s.id, *s.aliases)))
         self._by_number = _index(students, lambda s: map(_number_key, (s.id, *s.aliases)))
         self._by_name = _index(students, lambda s: name_keys(s.name))
+        self._by_group = _index(students, lambda s: ["".join(name_words(s.group))])
         self._by_platform_id = _index(
             students, lambda s: (f"{kind}:{id_key(text)}" for kind, text in s.platform_ids.items())
         )
@@ -77,6 +82,9 @@ class Directory:
 
     def with_name(self, name: str) -> list[Student]:
         return self._by_name.get("".join(name_words(name)), [])
+
+    def in_group(self, name: str) -> list[Student]:
+        return self._by_group.get("".join(name_words(name)), [])
 
     def with_platform_id(self, kind: str, text: str) -> list[Student]:
         return self._by_platform_id.get(f"{kind}:{id_key(text)}", [])

@@ -1,97 +1,127 @@
-"""Writes `results/`."""
+"""Makes everything in `results/`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime
 from pathlib import Path
 
-from autograder.files import csv_text, write_atomically, write_each
+from autograder.errors import GraderFault
+from autograder.files import csv_text, write_atomically
+from autograder.flags import Flag
 from autograder.folder import layout
+from autograder.folder.intake import gradebook_of
 from autograder.folder.issued import IssuedFolder
-from autograder.homework.declarations import Homework
-from autograder.homework.loading import homework_files
-from autograder.lms import gradebook_files
+from autograder.folder.record import Record
+from autograder.folder.reported import Reported
+from autograder.folder.swapping import replace_results
+from autograder.lms.gradebooks import Score
 from autograder.reports.class_report import report_page
 from autograder.reports.feedback import feedback_page
+from autograder.reports.returning import feedback_zips
+from autograder.reports.sheets import (
+    CHANGES_HEADER,
+    answer_rows,
+    change_rows,
+    for_excel,
+    grade_rows,
+)
 from autograder.scoring.grade import ClassGrades, Grade
-
-GRADES, REPORT, FEEDBACK = "grades.csv", "report.html", "feedback"
-PLATFORM_FILES = ("import-*.csv", "feedback-*.zip")
+from autograder.submissions import Unreadable
 
 
 @dataclass(frozen=True)
 class Written:
+    """Where the results are, the names of the files and folders there, and notes on them."""
+
     folder: Path
-    platform_files: list[str]
+    names: list[str]
     notes: list[str]
 
 
-def write_results(
-    folder: IssuedFolder,
-    graded: ClassGrades,
-    roster: Path,
-    column: str | None = None,
-    show_expected: bool = False,
-) -> Written:
-    out, homework = folder.path / layout.RESULTS, folder.homework
-    write_atomically(out / GRADES, csv_text(_grade_rows(graded.grades, homework)))
-    handed_in = [grade for grade in graded.grades if grade.status != "missing"]
-    feedback = {g.student.id: feedback_page(g, homework, show_expected) for g in handed_in}
-    pages = {out / FEEDBACK / f"{id_}.html": page for id_, page in feedback.items()}
-    write_each(pages)
-    gone = set((out / FEEDBACK).glob("*.html")) - pages.keys()
-    notes = [*_source_note(folder), *_gone_note(len(gone))]
-    # An old import file must not outlive the grades that it held.
-    for stale in [*gone, *(path for pattern in PLATFORM_FILES for path in out.glob(pattern))]:
-        stale.unlink()
-    write_atomically(out / REPORT, report_page(graded, homework, notes))
-    returned = gradebook_files(
-        roster,
-        [grade.student for grade in graded.grades],
-        graded.intake,
-        {grade.student.id: grade.score for grade in graded.grades},
-        feedback,
-        title=homework.title,
-        possible=homework.points,
-        column=column,
-    )
-    write_each({out / name: content for name, content in returned.files.items()})
-    return Written(out, list(returned.files), [*notes, *returned.notes])
+@dataclass
+class Results:
+    folder: IssuedFolder
+    record: Record
+    graded: ClassGrades
+    notes: list[str]
+    show_expected: bool
+
+    def write(self, reported: Reported) -> Written:
+        path, state = self.folder.path, reported.text()
+        names = replace_results(path, self._files(state))
+        write_atomically(path / layout.RECORD / layout.REPORTED, state)
+        self._add_to_history()
+        tops = (name[: name.find("/") + 1] or name for name in names if name[0] != ".")
+        return Written(path / layout.RESULTS, sorted(set(tops)), self.notes)
+
+    def _files(self, state: str) -> Iterator[tuple[str, str | bytes]]:
+        grades, homework = self.graded.grades, self.folder.homework
+        yield layout.REPORTED, state
+        yield layout.GRADES, for_excel(grade_rows(grades, homework))
+        yield layout.ANSWERS, for_excel(answer_rows(grades, homework))
+        yield layout.CHANGES, for_excel([CHANGES_HEADER, *change_rows(self.graded.changes)])
+        pages = {g.student.id: self._feedback(g) for g in grades if g.status != "missing"}
+        yield from ((f"{layout.FEEDBACK}/{id_}.html", page) for id_, page in pages.items())
+        yield from self._import_file().items()
+        zips, notes = feedback_zips(
+            grades, self.record, pages, lambda grade: grade.document() or b""
+        )
+        yield from zips.items()
+        self.notes += [*notes, *_homework_notes(self.folder), *_carried_over_note(grades)]
+        yield layout.REPORT, report_page(self.graded, homework, self.notes)
+
+    def _feedback(self, grade: Grade) -> str | bytes:
+        """A score that was carried over keeps its old page, for as long as that page is true."""
+        attempt, homework = grade.attempt, self.folder.homework
+        if attempt and attempt.shares is not None and attempt.page_score == grade.score:
+            with suppress(GraderFault, Unreadable):
+                return attempt.kept.entries(self.folder.path)[0].read()
+        return feedback_page(grade, homework, self.show_expected)
+
+    def _import_file(self) -> dict[str, bytes]:
+        scores: dict[str, Score] = {}
+        for grade in self.graded.grades:
+            if grade.status == "excused":
+                scores[grade.student.id] = "excused"
+            elif grade.score is not None:
+                scores[grade.student.id] = grade.score
+        participants = {
+            attempt.origin.platform_id: attempt.student
+            for attempt in self.record.standing()
+            if attempt.origin.platform == "moodle" and attempt.student
+        }
+        gradebook = gradebook_of(self.folder, self.record.column)
+        files = gradebook.import_file(self.folder.students, scores, participants)
+        self.notes += gradebook.notes
+        return files
+
+    def _add_to_history(self) -> None:
+        """changes.csv describes one run, so the record keeps the changes of all of them."""
+        if self.graded.changes:
+            path, now = self.folder.path / layout.RECORD / layout.CHANGES, datetime.now()
+            so_far = path.read_bytes() if path.exists() else for_excel([["when", *CHANGES_HEADER]])
+            rows = (
+                [now.isoformat(" ", "seconds"), *row] for row in change_rows(self.graded.changes)
+            )
+            write_atomically(path, so_far + csv_text(rows).encode(errors="replace"))
 
 
-def _grade_rows(grades: Sequence[Grade], homework: Homework) -> Iterator[list[object]]:
-    questions = [question.name for question in homework.questions]
-    yield ["student", "name", "status", "score", "possible", "flags", *questions]
-    for grade in grades:
-        scores = grade.scores
-        yield [
-            grade.student.id,
-            grade.student.name,
-            grade.status,
-            _points(grade.score),
-            _points(homework.points),
-            " ".join(grade.flags),
-            *(_points(scores.get(question)) for question in questions),
-        ]
-
-
-def _points(points: float | None) -> str | None:
-    return None if points is None else f"{points:g}"
-
-
-def _source_note(folder: IssuedFolder) -> Iterator[str]:
-    source = Path(folder.manifest.source)
-    if all((source / name).is_file() for name in folder.source.files) and (
-        homework_files(source) != folder.source.files
-    ):
+def _homework_notes(folder: IssuedFolder) -> Iterator[str]:
+    source, files = Path(folder.manifest.source), folder.source.files
+    edited = [folder.path / layout.HOMEWORK] if folder.has_unissued_edits else []
+    if all((source / name).is_file() for name in files) and source not in edited:
+        edited += [source] * any((source / name).read_bytes() != files[name] for name in files)
+    for place in edited:
         yield (
-            f"The homework in {source} has changed. These grades use the version that was issued; "
-            "run `raterlib issue` into this folder again to adopt the change."
+            f"The homework in {place} is not the version that was issued, which these grades use. "
+            "To adopt it, issue it into this folder. A built-in homework needs --update for that."
         )
 
 
-def _gone_note(count: int) -> Iterator[str]:
-    if count:
+def _carried_over_note(grades: list[Grade]) -> Iterator[str]:
+    if count := sum(Flag.NOT_KEPT in grade.flags for grade in grades):
         yield (
-            f"{count} of the students in the last run have no submission in this one, and are now "
-            "missing. To add late work, name both: raterlib grade DIR DOWNLOAD LATE_WORK"
+            f"{count} scores come from an earlier version of raterlib, which kept no notebooks, so "
+            "they can't be regraded. Grade their download once more, and it will be kept."
         )

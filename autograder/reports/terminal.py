@@ -9,9 +9,11 @@ import click
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
+from autograder.folder.layout import CHANGES, REPORT
 from autograder.reports.class_report import needing_attention
-from autograder.reports.results import FEEDBACK, GRADES, REPORT, Written
-from autograder.scoring.grade import ClassGrades
+from autograder.reports.results import Written
+from autograder.reports.sheets import shown
+from autograder.scoring.grade import Change, ClassGrades
 from raterlib.text import printable
 
 Item = TypeVar("Item")
@@ -34,13 +36,26 @@ def print_summary(graded: ClassGrades, possible: float, written: Written) -> Non
             f"Mean {statistics.fmean(scores):.1f}, median {statistics.median(scores):g}, out of "
             f"{possible:g}. Notebooks run this time: {graded.executed}."
         )
-    if attention := needing_attention(graded):
-        click.secho(f"\nFor your attention ({len(attention)}):", fg="yellow")
-        for item in attention[:MOST_LISTED]:
-            click.echo("  " + printable(f"{item.kind}: {item.who}: {item.text}"))
-        if len(attention) > MOST_LISTED:
-            click.echo("  The report lists the rest.")
+    # A score that falls matters more than a first score.
+    changes = sorted(graded.changes, key=lambda each: (each.after or 0) - (each.before or 0))
+    _print_list("Scores that changed", list(map(_about, changes)), CHANGES)
+    attention = [f"{item.kind}: {item.who}: {item.text}" for item in needing_attention(graded)]
+    _print_list("For your attention", attention, REPORT)
     for note in written.notes:
         click.echo(f"\n{printable(note)}")
     click.echo(f"\nOpen {written.folder / REPORT}")
-    click.echo(f"Beside it: {', '.join([GRADES, FEEDBACK + '/', *written.platform_files])}")
+    click.echo(f"Beside it: {', '.join(name for name in written.names if name != REPORT)}")
+
+
+def _about(change: Change) -> str:
+    before, after = (shown(score) or "no score" for score in (change.before, change.after))
+    return f"{change.student.id}: from {before} to {after}. {change.why}"
+
+
+def _print_list(title: str, lines: list[str], whole_list: str) -> None:
+    if lines:
+        click.secho(f"\n{title} ({len(lines)}):", fg="yellow")
+    for line in lines[:MOST_LISTED]:
+        click.echo(f"  {printable(line)}")
+    if len(lines) > MOST_LISTED:
+        click.echo(f"  {whole_list} lists the rest.")

@@ -2,19 +2,22 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
 from autograder.coursework.plain import Raised
 from autograder.errors import GraderFault
-from autograder.execution.backend import Backend
 from autograder.execution.job import Limits
+from autograder.execution.sandbox import Sandbox
 from autograder.folder import layout
 from autograder.folder.issued import IssuedFolder
 from autograder.scoring.cache import ScorecardCache
 from autograder.scoring.grade import Grade
 from autograder.submissions import Unreadable
-from raterlib.errors import UserError
 
 if TYPE_CHECKING:
     from autograder.scoring.scorer import Scorer
@@ -23,50 +26,56 @@ Progress = Callable[[Iterator[Future[None]], int], Iterable[Future[None]]]
 
 # More would gain nothing, and could slow a notebook into its time limit.
 MOST_JOBS_PER_CORE = 4
-NOT_CONFINED = """\
-Students' code is not confined here: a test notebook could {breaches}.
-No submission was run. You can:
-  - upload autograder.zip to Gradescope, which grades each one in a container;
-  - grade on Linux 5.13 or newer with Landlock and libseccomp, as in WSL2 or a Linux container;
-  - pass --trust-submissions, if you would run each notebook on this computer yourself."""
 
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+@dataclass
 class Batch:
-    def __init__(
-        self, folder: IssuedFolder, backend: Backend, limits: Limits, trusted: bool
-    ) -> None:
-        self.folder, self.backend, self.limits, self.trusted = folder, backend, limits, trusted
-        self.cache = ScorecardCache(folder, limits)
+    """`executed` counts the notebooks that had to be run."""
 
-    def score(self, grades: Sequence[Grade], jobs: int | None, progress: Progress) -> int:
-        """Settle each grade that has a notebook, and return how many notebooks were run."""
-        waiting = [(g, table) for g in grades if g.cells and (table := self._table_to_run(g))]
+    folder: IssuedFolder
+    backend: Sandbox
+    limits: Limits
+    jobs: int | None
+    progress: Progress
+    executed: int = 0
+
+    def __post_init__(self) -> None:
+        self.cache = ScorecardCache(self.folder, self.limits)
+
+    def score(self, grades: Sequence[Grade]) -> None:
+        """Settle each grade that has a notebook."""
+        waiting = [(g, table) for g in grades if g.notebook and (table := self._table_to_run(g))]
         if not waiting:
-            return 0
-        from autograder.scoring.scorer import Scorer  # otter is slow to import
-
-        scorer = Scorer(self.folder.homework, self.backend, self.limits)
-        private = [self.folder.path / layout.MANIFEST]
-        if not self.trusted and (found := self.backend.breaches(private)):
-            raise UserError(NOT_CONFINED.format(breaches=", ".join(each.value for each in found)))
-        pool = ThreadPoolExecutor(min(jobs or usable_cores(), MOST_JOBS_PER_CORE * usable_cores()))
+            return
+        cores, manifest = usable_cores(), self.folder.path / layout.MANIFEST
+        jobs, scorer = min(self.jobs or cores, MOST_JOBS_PER_CORE * cores), self._scorer
+        self.backend.prepare([manifest], self.folder.versions, self.limits, jobs)
+        pool = ThreadPoolExecutor(jobs)
         try:
             futures = [pool.submit(self._run, scorer, *task) for task in waiting]
-            for future in progress(as_completed(futures), len(futures)):
+            for future in self.progress(_as_they_finish(futures), len(futures)):
                 future.result()
-        finally:
+        except BaseException:
             scorer.cancelled.set()
+            raise
+        finally:
             pool.shutdown(cancel_futures=True)
-        return len(waiting)
+        self.executed += len(waiting)
+
+    @cached_property
+    def _scorer(self) -> "Scorer":
+        from autograder.scoring.scorer import Scorer  # otter is slow to import
+
+        return Scorer(self.folder.homework, self.backend, self.limits)
 
     def _table_to_run(self, grade: Grade) -> str | None:
         """None if the grade is settled without a run, by the cache or by a damaged table."""
         try:
-            table = self.folder.table(grade.student.id)
+            table = self.folder.table(grade.table_owner)
         except GraderFault as fault:
             grade.fail("grader-error", str(fault))
             return None
@@ -86,3 +95,15 @@ class Batch:
             grade.fail("grader-error", Raised.of(error).text)
         else:
             self.cache.keep(grade, table)
+
+
+def _as_they_finish(futures: Sequence[Future[None]]) -> Iterator[Future[None]]:
+    """Waits in short spells, because Windows delivers Ctrl-C only between them."""
+    finished: SimpleQueue[Future[None]] = SimpleQueue()
+    for future in futures:
+        future.add_done_callback(finished.put)
+    left = len(futures)
+    while left:
+        with suppress(Empty):
+            yield finished.get(timeout=0.2)
+            left -= 1

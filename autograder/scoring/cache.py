@@ -3,21 +3,24 @@
 import hashlib
 import json
 import sys
+from functools import cache
 from pathlib import Path
 
 from msgspec import convert, to_builtins
+from msgspec.structs import replace
 
 import autograder
 import raterlib
 from autograder.execution.job import Limits
-from autograder.files import write_atomically
+from autograder.files import PRIVATE_FOLDER, write_quickly
 from autograder.folder import layout
 from autograder.folder.issued import IssuedFolder
 from autograder.scoring.grade import Grade
 from autograder.scoring.scorecard import Scorecard
 
 
-def _software() -> str:
+@cache
+def software_digest() -> str:
     """Our own code, and the version of every package that a notebook could import."""
     digest = hashlib.sha256(sys.version.encode())
     for package in (autograder, raterlib):
@@ -32,19 +35,29 @@ class ScorecardCache:
     """Deleting it costs time, and nothing else."""
 
     def __init__(self, folder: IssuedFolder, limits: Limits) -> None:
-        self.path = folder.path / layout.RESULTS / ".cache"
-        self._shared = (_software(), folder.source.digest, limits)
-
-    def _fingerprint(self, grade: Grade, table: str) -> str:
-        return hashlib.sha256(ascii((self._shared, grade.cells, table)).encode()).hexdigest()
+        self.path = folder.path / layout.CACHE
+        questions = [question.name for question in folder.homework.questions]
+        rules = replace(folder.settings, attempts="latest")
+        self._shared = (software_digest(), folder.source.digest, questions, rules, limits)
 
     def find(self, grade: Grade, table: str) -> Scorecard | None:
         try:
-            stored = json.loads((self.path / f"{grade.student.id}.json").read_bytes())
+            stored = json.loads(self._file(grade).read_bytes())
             return convert(stored[self._fingerprint(grade, table)], Scorecard)
         except (FileNotFoundError, ValueError, LookupError, TypeError):
             return None
 
     def keep(self, grade: Grade, table: str) -> None:
+        # A damaged file only costs a run, so this need not wait for the disk.
         stored = {self._fingerprint(grade, table): to_builtins(grade.scorecard)}
-        write_atomically(self.path / f"{grade.student.id}.json", json.dumps(stored))
+        self.path.mkdir(PRIVATE_FOLDER, exist_ok=True)
+        write_quickly(self._file(grade), json.dumps(stored))
+
+    def _file(self, grade: Grade) -> Path:
+        return self.path / f"{grade.attempt.number if grade.attempt else 0}.json"
+
+    def _fingerprint(self, grade: Grade, table: str) -> str:
+        digest = hashlib.sha256(ascii((self._shared, grade.cells, table)).encode())
+        for name, data in sorted(grade.notebook.files.items() if grade.notebook else ()):
+            digest.update(ascii((name, len(data))).encode() + data)
+        return digest.hexdigest()

@@ -1,83 +1,115 @@
 """One student's standing, as the instructor and the student will see it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
 from autograder.flags import Flag, Flags
 from autograder.folder.overrides import TOTAL, Override
-from autograder.lms import Intake, Student, Submission
+from autograder.folder.record import Attempt
+from autograder.lms import Student
 from autograder.lms.students import same_id
+from autograder.scoring.marked import WrittenResult
 from autograder.scoring.scorecard import Scorecard
+from autograder.submissions import Notebook
 
-Status = Literal["graded", "missing", "unreadable", "grader-error"]
+Status = Literal["graded", "pending", "excused", "missing", "unreadable", "grader-error"]
 
 
 @dataclass
 class Grade:
+    """A student with the attempt that counts, what the grader found, and what people changed."""
+
     student: Student
     status: Status = "missing"
     reason: str = ""
-    cells: tuple[str, ...] = ()
-    scorecard: Scorecard | None = None
     flags: Flags = field(default_factory=dict)
-    # By question name, or TOTAL.
+    attempt: Attempt | None = None
+    notebook: Notebook | None = None
+    # Gives the notebook's own file, which is seldom needed and too large to hold for a class.
+    document: Callable[[], bytes | None] = lambda: None
+    # The member of a group on whose table the group is graded.
+    shared_table: str = ""
+    scorecard: Scorecard | None = None
+    # By question: the grader's points, and the marks for written answers.
+    automatic: dict[str, float] = field(default_factory=dict)
+    written: dict[str, WrittenResult] = field(default_factory=dict)
+    # Both by the name of a question or an answer, or TOTAL. `adjusted` has the points that result.
     overrides: dict[str, Override] = field(default_factory=dict)
+    adjusted: dict[str, float] = field(default_factory=dict)
 
-    @classmethod
-    def received(cls, student: Student, submission: Submission | None) -> "Grade":
-        if submission is None:
-            return cls(student)
-        grade = cls(student, flags=dict(submission.flags))
-        if submission.notebook is None:
-            grade.fail("unreadable", submission.unreadable or "")
-            return grade
-        grade.cells = submission.notebook.cells
-        if typed := _foreign_id(submission.notebook.student_id, student):
-            grade.flags[Flag.OTHER_ID] = (
-                f"The notebook has student_id {typed!r}, which is not this student's. "
-                "It was run and graded on this student's own table."
-            )
-        return grade
+    def receive(self, notebook: Notebook) -> None:
+        self.notebook = notebook
+        self.flags |= notebook.flags
 
     def succeed(self, scorecard: Scorecard) -> None:
-        self.status, self.scorecard = "graded", scorecard
+        self.status, self.scorecard, self.automatic = "graded", scorecard, scorecard.scores
         self.flags |= scorecard.flags
 
     def fail(self, status: Status, reason: str) -> None:
         self.status, self.reason = status, reason
 
-    def override(self, overrides: dict[str, Override]) -> None:
-        if overrides and self.scorecard is None and TOTAL not in overrides:
-            self.flags[Flag.OVERRIDE_UNUSED] = (
-                "There is no graded notebook for the override to change. Override the total."
+    def flag_another_id(self, allowed: list[Student]) -> None:
+        """Flag a notebook whose `student_id` is none of these students'."""
+        typed = self.notebook.student_id if self.notebook else None
+        if typed and not any(same_id(typed, id_) for s in allowed for id_ in (s.id, *s.aliases)):
+            self.flags[Flag.OTHER_ID] = (
+                f"The notebook has student_id {typed[:80]!r}, which is not this student's. "
+                "It was run and graded on this student's own table."
             )
-        elif overrides:
-            self.overrides, self.status = overrides, "graded"
-            self.flags[Flag.OVERRIDDEN] = f"overrides.csv sets {', '.join(overrides)}."
+
+    @property
+    def cells(self) -> tuple[str, ...]:
+        return self.notebook.cells if self.notebook else ()
+
+    @property
+    def table_owner(self) -> str:
+        """Whose table it is graded on. A group shares one, so that its members get one score."""
+        return self.shared_table or self.student.id
+
+    @property
+    def earned(self) -> dict[str, float]:
+        """The points for each question before any override."""
+        marked = {q: each.earned for q, each in self.written.items() if each.earned is not None}
+        return self.automatic | marked
 
     @property
     def scores(self) -> dict[str, float]:
-        earned = self.scorecard.scores if self.scorecard else {}
-        return {
-            q: self.overrides[q].points if q in self.overrides else s for q, s in earned.items()
-        }
+        """The final points for each question. One that awaits its mark is left out."""
+        questions = (*self.automatic, *self.written)
+        return self.earned | {q: self.adjusted[q] for q in questions if q in self.adjusted}
+
+    @property
+    def answer_points(self) -> dict[str, float]:
+        answers = self.scorecard.answers if self.scorecard else {}
+        return {name: self.adjusted.get(name, each.earned) for name, each in answers.items()}
 
     @property
     def score(self) -> float | None:
-        if TOTAL in self.overrides:
-            return self.overrides[TOTAL].points
-        return round(sum(self.scores.values()), 6) if self.scorecard else None
+        if self.status != "graded":
+            return None
+        return round(self.adjusted.get(TOTAL, sum(self.scores.values())), 6)
+
+
+@dataclass(frozen=True)
+class Change:
+    """A score that differs from the one last reported. None stands for no score."""
+
+    student: Student
+    before: float | None
+    after: float | None
+    why: str
 
 
 @dataclass(frozen=True)
 class ClassGrades:
-    """`executed` counts the notebooks that had to be run this time."""
+    """`unmatched` gives each stray file with the reason. `executed` counts the notebooks run."""
 
     grades: list[Grade]
-    intake: Intake
-    executed: int
+    unmatched: list[tuple[str, str]] = field(default_factory=list)
+    changes: list[Change] = field(default_factory=list)
+    executed: int = 0
 
-
-def _foreign_id(typed: str | None, student: Student) -> str | None:
-    is_own = any(same_id(typed or "", name) for name in (student.id, *student.aliases))
-    return typed[:80] if typed and not is_own else None
+    @property
+    def intake(self) -> "ClassGrades":
+        return self

@@ -3,8 +3,11 @@
 import csv
 import shutil
 
+import pytest
+
 from autograder.demo.drafts import Draft
 from autograder.folder.issued import IssuedFolder
+from tests.grading.term import Term
 from tests.support import command, linux_only, otter_run
 
 pytestmark = linux_only
@@ -43,3 +46,37 @@ def test_its_autograder_zip_scores_under_otter_run(released):
     shutil.copy(next((released.parent / "download").glob("bob*")), notebook)
     tests = otter_run(released, notebook)
     assert sum(test.get("score", 0) for test in tests) == 90.5
+
+
+@pytest.fixture
+def old_term(released, backend, tmp_path_factory):
+    return Term(IssuedFolder.open(released), tmp_path_factory.mktemp("old"), backend)
+
+
+def test_its_results_stand_for_the_notebooks_that_it_did_not_keep(old_term):
+    page = old_term.results()["results/feedback/bob.html"]
+    assert old_term.grade(old_term.plain(eve=100)) == {
+        "ann": 100,
+        "bob": 90.5,
+        "cy": 94,
+        "eve": 100,
+    }
+    assert [change[:3] for change in old_term.changes()] == [("eve", "", "100")]
+    assert old_term.results()["results/feedback/bob.html"] == page
+    assert (old_term.row("bob")["flags"], old_term.row("dee")["status"]) == (
+        "late not-kept",
+        "unreadable",
+    )
+    assert old_term.folder.manifest.format == 2
+
+
+def test_a_carried_over_score_follows_overrides_and_rules_about_whole_questions(old_term):
+    old_term.override()
+    old_term.write("settings.yaml", "full_credit: [q3]")
+    assert old_term.grade() == {"ann": 100, "bob": 96.5, "cy": 88}
+    assert b"96.5" in old_term.results()["results/feedback/bob.html"]
+
+
+def test_an_older_canvas_upload_does_not_displace_a_carried_over_score(old_term):
+    assert old_term.grade(old_term.canvas(88000, ann=98))["ann"] == 100
+    assert old_term.grade(old_term.canvas(89000, ann=98))["ann"] == 98

@@ -5,13 +5,12 @@ import json
 import os
 import shutil
 
-import pandas as pd
 import pytest
 
 from autograder.demo.drafts import Draft
 from autograder.errors import GraderFault
-from autograder.execution.backend import local_backend
 from autograder.execution.job import Limits
+from autograder.execution.sandbox import open_sandbox
 from autograder.folder.issued import IssuedFolder
 from autograder.scoring.scorer import Scorer
 from raterlib.errors import UserError
@@ -21,7 +20,6 @@ from tests.support import (
     grade_class,
     grade_rows,
     hand_in,
-    issue_to,
     linux_only,
 )
 
@@ -53,6 +51,7 @@ def test_every_student_has_a_row_and_only_the_graded_a_score(issued, backend, fi
         "possible",
         "flags",
         *questions,
+        "section",
     ]
     assert [(row["status"], row["score"], row["q1"]) for row in rows.values()] == [
         ("graded", "100", "5"),
@@ -93,9 +92,8 @@ def test_other_limits_or_questions_are_never_answered_from_a_stored_result(
     capsys.readouterr()
     grade_class(issued, files, backend, Limits(cell_seconds=11))
     assert times_run(capsys) == 2
-    questions = issued.path / "homework" / "sandwich.py"
-    questions.write_text(questions.read_text().replace('lambda facts: "a"', 'lambda facts: "b"'))
-    assert grade_class(issued, files, backend, Limits(cell_seconds=11))["ann"]["score"] == "99"
+    (issued.path / "settings.yaml").write_text("drop: [pabak]")
+    assert grade_class(issued, files, backend)["ann"]["score"] == "96"
 
 
 def test_late_work_is_named_after_the_download(issued, backend, files, tmp_path):
@@ -116,13 +114,13 @@ def test_a_download_that_matches_nobody_leaves_the_results_alone(issued, backend
 
 def test_a_damaged_stored_result_is_worked_out_again(issued, backend, files):
     first = grade_class(issued, files, backend)
-    (issued.path / "results" / ".cache" / "bob.json").write_text('{"for": ')
+    (issued.path / ".cache" / "2.json").write_text('{"for": ')
     assert grade_class(issued, files, backend) == first
 
 
 def test_grades_do_not_depend_on_jobs_and_submissions_are_untouched(issued, backend, files):
     one_by_one = grade_class(issued, files, backend, jobs=1)
-    shutil.rmtree(issued.path / "results")
+    shutil.rmtree(issued.path / ".cache")
     download = hand_in(issued, files)
     assert grade_class(issued, {}, backend, jobs=5) == one_by_one
     assert {path.name: path.read_text() for path in download.iterdir()} == files
@@ -155,9 +153,12 @@ def test_a_fault_in_the_homework_is_a_grader_error_and_is_not_remembered(
 
 
 def test_a_dead_server_is_a_grader_error(issued, files):
-    with local_backend() as backend, pytest.raises(GraderFault, match="2 submissions"):
-        backend.launcher._server.kill()
-        grade_class(issued, files, backend, trust_submissions=True)
+    with (
+        open_sandbox("native", trusted=True) as backend,
+        pytest.raises(GraderFault, match="2 submissions"),
+    ):
+        backend.native.launcher._server.kill()
+        grade_class(issued, files, backend)
 
 
 def test_an_edited_table_is_never_graded_against(issued, backend, files):
@@ -169,7 +170,7 @@ def test_an_edited_table_is_never_graded_against(issued, backend, files):
 
 def test_a_folder_from_a_newer_release_is_refused(issued):
     manifest = issued.path / "issued.json"
-    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format": 2}))
+    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format": 99}))
     with pytest.raises(UserError, match="newer raterlib"):
         IssuedFolder.open(issued.path)
 
@@ -178,50 +179,3 @@ def test_a_wrong_folder_gets_a_message_and_stays_clean(tmp_path):
     done = command("grade", tmp_path, tmp_path)
     assert (done.returncode, list(tmp_path.iterdir())) == (1, [])
     assert done.stderr.startswith("Error:") and "raterlib issue" in done.stderr
-
-
-def override(issued, text, encoding="utf-8"):
-    (issued.path / "overrides.csv").write_text(text, encoding=encoding)
-
-
-def test_overrides_survive_a_regrade_and_show_in_the_feedback(issued, backend, files):
-    override(
-        issued,
-        "Student;Question;Points;Note\nBOB@example.edu;Q6;2,5;Très proche\ncy;total;80;On paper\n",
-        "cp1252",
-    )
-    for limits in (Limits(), Limits(cell_seconds=12)):
-        rows = grade_class(issued, files, backend, limits)
-        assert scores(rows) == {"ann": "100", "bob": "98.5", "cy": "80"}
-    assert (rows["bob"]["q6"], rows["cy"]["status"]) == ("2.5", "graded")
-    assert "Très proche" in feedback_of(issued, "bob")
-    assert "On paper" in feedback_of(issued, "cy")
-
-
-def test_overrides_saved_by_excel_as_xlsx_without_leading_zeros(backend, tmp_path):
-    folder = issue_to(["00456"], tmp_path, backend)
-    rows = pd.DataFrame({"student": [456], "question": ["total"], "points": [70.5]})
-    rows.to_excel(folder.path / "overrides.xlsx", index=False)
-    assert scores(grade_class(folder, {}, backend)) == {"00456": "70.5"}
-
-
-def test_one_question_of_a_missing_notebook_makes_no_score(issued, backend, files):
-    override(issued, "student,question,points\ncy,q1,5\n")
-    row = grade_class(issued, files, backend)["cy"]
-    assert (row["status"], row["score"], row["flags"]) == ("missing", "", "override-unused")
-
-
-@pytest.mark.parametrize(
-    ("rows", "words"),
-    [
-        ("dan,q1,1,", "row 2: 'dan' is not on the roster"),
-        ("ann,q13,1,", "'q13' is not one of q1, q2"),
-        ("ann,q1,50,", "from 0 to 5"),
-        ("ann,total,,late", "'' is not a number"),
-        ("ann,q1,1,\nANN,q1,2,", "row 3: ann already has"),
-    ],
-)
-def test_a_bad_override_names_its_row(issued, backend, files, rows, words):
-    override(issued, f"student,question,points,note\n{rows}\n")
-    with pytest.raises(UserError, match=words):
-        grade_class(issued, files, backend)

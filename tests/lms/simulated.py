@@ -98,7 +98,7 @@ def imported_scores(platform: str, data: bytes, people: Sequence[Person] = CLASS
         "gradescope": ("Email", lambda p: p.email, "Total Score"),
     }[platform]
     rows = {row[key_column]: row for row in csv.DictReader(io.StringIO(data.decode("utf-8-sig")))}
-    return {person.login: rows[key(person)][score_column] for person in people}
+    return {p.login: rows[key(p)][score_column] for p in people if key(p) in rows}
 
 
 BLACKBOARD_COLUMN = f"{TITLE} [Total Pts: {MAXIMUM} Score] |660002"

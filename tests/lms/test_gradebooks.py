@@ -1,13 +1,11 @@
-import io
-import zipfile
-
 import pytest
 
-from autograder.lms import Intake, gradebook_files, match_download, read_roster
+from autograder.lms import Gradebook, read_roster
 from raterlib.errors import UserError
 from tests.lms import simulated
 from tests.lms.simulated import PLATFORMS, SUBMITTERS, TITLE
-from tests.submissions.handed_in import HOMEWORK, ipynb, worked
+from tests.lms.taken_in import match_download
+from tests.submissions.handed_in import ipynb, worked
 
 # Each notebook's kappa is its author's serial number, which stands for a score out of 8.
 OUT_OF_TWENTY = {
@@ -16,73 +14,76 @@ OUT_OF_TWENTY = {
     "s_sample2": "7.5",
     "rdoover": "10",
     "tomock": "12.5",
-    "nshow": "",
-}
-FLAGS = {
-    "canvas": {"tomock": {"late"}},
-    "moodle": {"tomock": {"late"}, "rdoover": {"several-files"}},
-    "blackboard": {"rdoover": {"several-attempts"}},
-    "brightspace": {
-        "rdoover": {"several-attempts"},
-        "ssample": {"matched-by-notebook-id"},
-        "s_sample2": {"matched-by-notebook-id"},
-    },
-    "gradescope": {"tomock": {"late"}},
 }
 ZOES_FEEDBACK = {
-    "canvas": "ñandúmüllerzoë_4101_88001_feedback.html",
+    "canvas": "ñandúmüllerzoë_4101_88001_feedback.ipynb",
     "moodle": "Zoë Ñandú-Müller_70301_assignsubmission_file_feedback.html",
     "brightspace": "31001-88120 - Zoë Ñandú-Müller - Feb 3, 2027 914 PM/feedback.html",
 }
 
 
-def round_trip(platform, folder, roster=None):
+def round_trip(platform, folder, roster=None, students=None):
     roster = roster or simulated.write_export(platform, folder)
-    students = read_roster(roster).students
+    students = students or read_roster(roster).students
     notebooks = {p.login: ipynb(worked(p.typed_id(platform), p.serial)) for p in SUBMITTERS}
     download = simulated.write_download(platform, folder, notebooks, ipynb(worked(kappa=0)[:-1]))
-    intake = match_download(download, students, HOMEWORK)
-    scores = {key: int(each.notebook.cells[3][-1]) for key, each in intake.submissions.items()}
-    pages = {key: f"for {key}" for key in scores}
-    return intake, gradebook_files(roster, students, intake, scores, pages, title=TITLE, possible=8)
+    found = match_download(download, students)
+    scores = {key: int(each.notebook.cells[3][-1]) for key, each in found.submissions.items()}
+    participants = {each.origin.platform_id: key for key, each in found.submissions.items()}
+    gradebook = Gradebook(roster, TITLE, 8)
+    return found, gradebook.import_file(students, scores, participants), gradebook.notes
 
 
 @pytest.mark.parametrize("platform", PLATFORMS)
 def test_from_export_and_download_to_the_import_file(tmp_path, platform):
-    intake, returned = round_trip(platform, tmp_path)
-    data = returned.files[f"import-{platform}.csv"]
+    found, files, _ = round_trip(platform, tmp_path)
+    data = files[f"import-{platform}.csv"]
     assert simulated.imported_scores(platform, data) == OUT_OF_TWENTY
     assert b"Quiz" not in data
-    assert intake.unmatched == []
-    flags = {p.login: set(intake.submissions[p.issued_id(platform)].flags) for p in SUBMITTERS}
-    assert {login: found for login, found in flags.items() if found} == FLAGS[platform]
-
-
-@pytest.mark.parametrize("platform", PLATFORMS)
-def test_feedback_is_named_as_the_platform_wants(tmp_path, platform):
-    _, returned = round_trip(platform, tmp_path)
-    assert (f"feedback-{platform}.zip" in returned.files) == (platform in ZOES_FEEDBACK)
-    if platform in ZOES_FEEDBACK:
-        with zipfile.ZipFile(io.BytesIO(returned.files[f"feedback-{platform}.zip"])) as archive:
-            assert len(archive.namelist()) == 5
-            page = archive.read(ZOES_FEEDBACK[platform]).decode()
-        assert page == f"for {simulated.ACCENTED.issued_id(platform)}"
+    assert found.unmatched == []
+    zoes = found.submissions[simulated.ACCENTED.issued_id(platform)]
+    assert zoes.origin.feedback_name == ZOES_FEEDBACK.get(platform, "")
 
 
 def test_moodles_gradebook_export_works_by_name_and_is_not_scaled(tmp_path):
     roster = simulated.write_export("moodle-gradebook", tmp_path)
-    _, returned = round_trip("moodle", tmp_path, roster)
-    scores = simulated.imported_scores("moodle-gradebook", returned.files["import-moodle.csv"])
-    assert list(scores.values()) == ["1", "2", "3", "4", "5", ""]
-    assert "The export gives no maximum, so scores are out of 8." in returned.notes
+    _, files, notes = round_trip("moodle", tmp_path, roster)
+    scores = simulated.imported_scores("moodle-gradebook", files["import-moodle.csv"])
+    assert list(scores.values()) == ["1", "2", "3", "4", "5"]
+    assert "The export gives no maximum, so scores are out of 8." in notes
 
 
 def test_another_assignments_worksheet_is_not_filled_in(tmp_path):
     roster = simulated.write_export("moodle", tmp_path)
     roster.write_bytes(roster.read_bytes().replace(b"Participant 7", b"Participant 6"))
-    _, returned = round_trip("moodle", tmp_path, roster)
-    assert list(returned.files) == ["feedback-moodle.zip"]
-    assert "another assignment's" in returned.notes[0]
+    _, files, notes = round_trip("moodle", tmp_path, roster)
+    assert files == {}
+    assert "another assignment's" in notes[0]
+
+
+def test_a_worksheet_goes_back_without_its_comments_and_with_advice_on_stale_rows(tmp_path):
+    _, files, notes = round_trip("moodle", tmp_path)
+    assert files["import-moodle.csv"].splitlines()[0].endswith(b",Last modified (grade)")
+    assert "modified more recently" in notes[-1]
+
+
+def test_a_blind_worksheet_in_another_language_is_filled_in_by_participant_number(tmp_path):
+    students = read_roster(simulated.write_export("moodle-gradebook", tmp_path)).students
+    blind = tmp_path / "blind.csv"
+    blind.write_text(
+        "ID,Status,Bewertung,Bestwertung,Änderbar,Abgabe,Stand,Kommentar\n"
+        + "".join(f'Teilnehmer/in7030{n},-,,"16,00",Ja,-,-,\n' for n in (2, 6)),
+        encoding="utf-8",
+    )
+    _, files, _ = round_trip("moodle", tmp_path, blind, students)
+    assert files["import-moodle.csv"].decode().splitlines()[1:] == [
+        'Teilnehmer/in70302,-,4,"16,00",Ja,-,-'
+    ]
+
+
+def test_brightspace_gets_no_name_or_email(tmp_path):
+    header = round_trip("brightspace", tmp_path)[1]["import-brightspace.csv"].decode("utf-8-sig")
+    assert header.startswith(f"OrgDefinedId,Username,{TITLE} Points Grade")
 
 
 @pytest.fixture
@@ -91,10 +92,9 @@ def fill(tmp_path):
         path = tmp_path / "export.csv"
         path.write_text(export, encoding="utf-8")
         students = read_roster(path).students
-        returned = gradebook_files(
-            path, students, Intake({}, []), scores, {}, title=title, possible=3, column=column
-        )
-        return [line for data in returned.files.values() for line in data.decode().splitlines()]
+        gradebook = Gradebook(path, title, 3, column)
+        files, fill.notes = gradebook.import_file(students, scores, {}), gradebook.notes
+        return [line for data in files.values() for line in data.decode().splitlines()]
 
     return fill
 
@@ -106,15 +106,20 @@ CANVAS = (
 )
 
 
-def test_excused_and_earlier_grades_stay_and_names_stay_text(fill):
-    assert fill(CANVAS, {"a": 3, "b": None, "c": 2, "d": 0}) == [
+def test_no_row_could_erase_a_grade_or_an_excusal_and_each_replaced_grade_is_named(fill):
+    assert fill(CANVAS, {"a": 3, "c": 2, "d": 0}) == [
         "Student,ID,SIS Login ID,Section,HW (2)",
         "    Points Possible,,,,10",
-        "'=A1,11,a,S,EX",
-        "B,12,b,S,4.5",
         "C,13,c,S,6.67",
         "D,14,d,S,0",
     ]
+    assert "Importing replaces these grades in the export: c from 1,00 to 6.67." in fill.notes
+
+
+def test_names_stay_text_and_only_canvas_takes_an_excusal(fill):
+    assert fill(CANVAS, {"a": "excused"}, column="HW quiz")[2] == "'=A1,11,a,S,EX"
+    assert len(fill("Username,End-of-Line Indicator\n#a,#\n", {"a": "excused"})) == 1
+    assert fill.notes[-1].endswith("excuse these on the platform: a.")
 
 
 @pytest.mark.parametrize(

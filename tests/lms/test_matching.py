@@ -2,15 +2,16 @@ import unicodedata
 
 import pytest
 
-from autograder.lms import Student, match_download
+from autograder.lms import Student
 from raterlib.errors import UserError
-from tests.submissions.handed_in import HOMEWORK, ipynb, worked, write_files, zipped
+from tests.lms.taken_in import match_download
+from tests.submissions.handed_in import ipynb, worked, write_files, zipped
 
 STUDENTS = [
     Student("ada", "Ada Mock", "", ("ada", "007"), {"canvas": "11", "moodle": "71"}),
     Student("ada.b", "Zoë Fake", "", ("ada.b", "z@example.edu"), {"canvas": "12", "moodle": "72"}),
-    Student("lee", "Sam Lee", "", ("lee",), {"canvas": "13"}),
-    Student("s_lee", "Sam Lee", "", ("s_lee",), {"canvas": "14"}),
+    Student("lee", "Sam Lee", "", ("lee",), {"canvas": "13"}, group="Team 2 b"),
+    Student("s_lee", "Sam Lee", "", ("s_lee",), {"canvas": "14"}, group="Team 2 b"),
 ]
 
 
@@ -30,11 +31,11 @@ def marks(intake):
 def take(request, tmp_path):
     def take(files):
         if request.param == "folder":
-            return match_download(write_files(tmp_path, files), STUDENTS, HOMEWORK)
+            return match_download(write_files(tmp_path, files), STUDENTS)
         wrapper = "class/week 3/" if request.param == "wrapped zip" else ""
         archive = zipped({wrapper + name: content for name, content in files.items()})
         (tmp_path / "all.zip").write_bytes(archive)
-        return match_download(tmp_path / "all.zip", STUDENTS, HOMEWORK)
+        return match_download(tmp_path / "all.zip", STUDENTS)
 
     return take
 
@@ -109,13 +110,44 @@ CASES = {
         {"ada": 1},
         0,
     ),
+    "moodle: a team whose number is a participant's": (
+        {"Team Red_71_assignsubmission_file/hw.ipynb": work(1, "lee")},
+        {},
+        1,
+    ),
+    "moodle: a team that the roster lists": (
+        {"Team 2 b_71_assignsubmission_file/hw.ipynb": work(1, "lee")},
+        {"lee": 1, "s_lee": 1},
+        0,
+    ),
+    "moodle: blind marking in German": (
+        {f"Teilnehmerin_{70 + n}_assignsubmission_file/hw.ipynb": work(n) for n in (1, 2)},
+        {"ada": 1, "ada.b": 2},
+        0,
+    ),
+    "moodle: one blind submission in French": (
+        {"Participant-e_71_assignsubmission_file/hw.ipynb": work(1, "ada")},
+        {"ada": 1},
+        0,
+    ),
+    "canvas: anonymous and late": ({"LATE_anon_aB3xZ_5_hw.ipynb": work(1, "ada")}, {"ada": 1}, 0),
+    "canvas: a group that the roster lists": (
+        {"team_2_b_LATE_13_88001_hw.ipynb": work(1)},
+        {"lee": 1, "s_lee": 1},
+        0,
+    ),
+    "canvas: a group with a classmate's id in its name": (
+        {"lab_11_2_12_88001_hw.ipynb": work(1)},
+        {"ada.b": 1},
+        0,
+    ),
     "moodle: id and name disagree": ({"Ada Mock_72_assignsubmission_file/x.ipynb": work(1)}, {}, 1),
     "blackboard: underscores, no receipts": (
         {blackboard("s_lee"): work(1), blackboard("ada"): work(2), blackboard("x_lee"): work(3)},
         {"s_lee": 1, "ada": 2},
         1,
     ),
-    "blackboard: the latest, even if unreadable": (
+    "blackboard: the latest attempt is last": (
         {blackboard("ada", 2): work(1), blackboard("ada", 3): b"%PDF"},
         {"ada": None},
         0,
@@ -181,10 +213,10 @@ def test_flags_and_reasons_tell_the_instructor_what_happened(tmp_path):
         "lee.zip": zipped({"x.ipynb": work(2)}),
         "x.ipynb": work(3, "q"),
     }
-    intake = match_download(write_files(tmp_path, files), STUDENTS, HOMEWORK)
+    intake = match_download(write_files(tmp_path, files), STUDENTS)
     assert set(intake.submissions["ada"].flags) == {"matched-by-notebook-id"}
     assert set(intake.submissions["lee"].flags) == {"several-files"}
-    assert intake.submissions["lee"].source == "lee.ipynb, lee.zip"
+    assert intake.submissions["lee"].origin.source == "lee.ipynb, lee.zip"
     reason = "The file's name fits nobody on the roster. Its student_id, 'q', is not on the roster."
     assert intake.unmatched == [("x.ipynb", reason)]
 
@@ -193,7 +225,7 @@ def test_each_member_of_a_gradescope_group_gets_the_notebook(take):
     metadata = "submission_1:\n  :submitters:\n  - :sid: 007\n  - :email: z@example.edu\n"
     intake = take({"submission_1/x.ipynb": work(1), "submission_metadata.yml": metadata})
     assert marks(intake) == {"ada": 1, "ada.b": 1}
-    assert set(intake.submissions["ada"].flags) == {"group"}
+    assert intake.submissions["ada"].origin.members == ("ada", "ada.b")
 
 
 def test_attempts_with_unknown_dates_are_flagged(take):
@@ -204,7 +236,7 @@ def test_attempts_with_unknown_dates_are_flagged(take):
 def test_a_path_that_leaves_the_zip_costs_its_sender_alone(tmp_path):
     files = {"ada/../lee/x.ipynb": work(1), "lee/x.ipynb": work(2), "../lee.ipynb": work(3)}
     write_files(tmp_path, {"all.zip": zipped(files)})
-    intake = match_download(tmp_path / "all.zip", STUDENTS, HOMEWORK)
+    intake = match_download(tmp_path / "all.zip", STUDENTS)
     assert (marks(intake), len(intake.unmatched)) == ({"ada": None, "lee": 2}, 1)
 
 
@@ -218,13 +250,13 @@ def test_a_path_that_leaves_the_zip_costs_its_sender_alone(tmp_path):
     ids=["notebook", "zip", "unnamed zip"],
 )
 def test_a_single_submission_is_a_download(tmp_path, name, content):
-    intake = match_download(write_files(tmp_path, {name: content}) / name, STUDENTS, HOMEWORK)
+    intake = match_download(write_files(tmp_path, {name: content}) / name, STUDENTS)
     assert (marks(intake), intake.unmatched) == ({"ada": 1}, [])
 
 
 def test_a_missing_or_cut_download_is_the_instructors_to_mend(tmp_path):
     write_files(tmp_path, {"all.zip": zipped({"ada.ipynb": work(1)})[:-30]})
     with pytest.raises(UserError, match="incomplete zip"):
-        match_download(tmp_path / "all.zip", STUDENTS, HOMEWORK)
+        match_download(tmp_path / "all.zip", STUDENTS)
     with pytest.raises(UserError, match="no file or folder"):
-        match_download(tmp_path / "absent", STUDENTS, HOMEWORK)
+        match_download(tmp_path / "absent", STUDENTS)

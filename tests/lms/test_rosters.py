@@ -120,7 +120,7 @@ def test_students_are_recognised_in_any_other_export(tmp_path, before, after):
     fresh = read_roster(write_export(after, tmp_path, people))
     merged = merge_students(issued, fresh)
     assert [s.id for s in merged] == [s.id for s in issued] + [fresh.students[0].id]
-    assert merged[0] == issued[0]
+    assert merged[0] == dataclasses.replace(issued[0], dropped=True)
     for student, row in zip(merged[1:], reversed(fresh.students), strict=True):
         assert set(row.aliases) <= set(student.aliases)
         assert row.platform_ids.items() <= student.platform_ids.items()
@@ -149,3 +149,27 @@ def test_a_new_student_with_a_dropped_students_name_is_new(tmp_path):
 def test_merging_never_guesses(roster, before, after, message):
     with pytest.raises(UserError, match=message):
         merge_students(roster(before).students, roster(after))
+
+
+CANVAS_SMITH = 'Student,ID,SIS Login ID,Section\n"Smith, John",41,jsmith,A\n'
+
+
+def test_a_name_alone_never_joins_two_simulated_people(roster):
+    merged = merge_students(roster(CANVAS_SMITH).students, roster("id,name\njsmith2,John Smith\n"))
+    assert [student.aliases for student in merged] == [("jsmith",), ("jsmith2",)]
+    assert not any(student.dropped for student in merged)
+
+
+def test_the_advice_for_a_doubtful_name_works_both_ways(roster):
+    issued = roster("id,name\ns1,John Smith\n").students
+    with pytest.raises(UserError, match="the name fits, but no id does"):
+        merge_students(issued, roster(CANVAS_SMITH))
+    for advised, ids in (("s1,jsmith", ["s1"]), ("jsmith,", ["s1", "jsmith"])):
+        linked = merge_students(issued, roster(f"id,login\n{advised}\n"))
+        assert [student.id for student in merge_students(linked, roster(CANVAS_SMITH))] == ids
+
+
+def test_a_new_name_and_section_are_taken_up(roster):
+    renamed = roster('Student,ID,SIS Login ID,Section\n"Mock, Ada",41,amock,B\n')
+    (student,) = merge_students(roster(CANVAS_SMITH).students, renamed)
+    assert (student.id, student.name, student.section) == ("jsmith", "Ada Mock", "B")

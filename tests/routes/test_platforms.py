@@ -1,5 +1,7 @@
 """From each platform's export and download to its import file, with real notebooks."""
 
+import zipfile
+
 import pytest
 
 from autograder.cli import grade
@@ -9,12 +11,26 @@ from autograder.issuing.issue import Request, issue_homework
 from tests.lms import simulated
 from tests.support import grade_rows, linux_only
 
+FLAGS = {
+    "canvas": {"tomock": "late"},
+    "moodle": {"tomock": "late", "rdoover": "several-files"},
+    "blackboard": {"rdoover": "several-attempts"},
+    "brightspace": {
+        "rdoover": "several-attempts",
+        "ssample": "matched-by-notebook-id",
+        "s_sample2": "matched-by-notebook-id",
+    },
+    "gradescope": {"tomock": "late"},
+}
+
 
 @linux_only
 @pytest.mark.parametrize("platform", simulated.PLATFORMS)
 def test_round_trip(platform, backend, tmp_path):
     export = simulated.write_export(platform, tmp_path)
-    request = Request(find_homework("pushups"), export, tmp_path / "hw", "tests")
+    request = Request(
+        find_homework("pushups"), export, tmp_path / "hw", "tests", try_in_kernel=False
+    )
     folder = issue_homework(request, backend).folder
     drafts = {person: Draft(folder, person.typed_id(platform)) for person in simulated.SUBMITTERS}
     drafts[simulated.NAMESAKES[1]].answer("no_reps", "[0] * 5")
@@ -31,4 +47,11 @@ def test_round_trip(platform, backend, tmp_path):
     rows = grade_rows(folder)
     assert rows[simulated.ACCENTED.issued_id(platform)]["name"].count("Ñandú-Müller") == 1
     assert rows[simulated.NON_SUBMITTER.issued_id(platform)]["status"] == "missing"
-    assert not any("other-id" in row["flags"] for row in rows.values())
+    flags = {p.login: rows[p.issued_id(platform)]["flags"] for p in simulated.SUBMITTERS}
+    assert {login: found for login, found in flags.items() if found} == FLAGS[platform]
+    zips = list((folder.path / "results").glob("feedback-*.zip"))
+    assert len(zips) == (platform in ("canvas", "moodle", "brightspace"))
+    for path in zips:
+        with zipfile.ZipFile(path) as archive:
+            assert len(archive.namelist()) == 5
+            assert b"Zo" in archive.read(archive.namelist()[0]) or platform == "canvas"

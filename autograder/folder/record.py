@@ -1,0 +1,145 @@
+"""The record of a term: every download and attempt that `raterlib grade` has been given.
+
+Commands only add to it. An attempt that should not count is marked as withdrawn, and stays.
+"""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from pathlib import Path
+
+import msgspec
+
+from autograder.execution.job import Limits
+from autograder.files import write_atomically
+from autograder.folder import layout
+from autograder.folder.kept_files import Kept
+from autograder.lms import Origin
+from raterlib.errors import UserError
+
+EARLIER_RESULTS = "the results of an earlier version"
+
+
+@dataclass
+class Download:
+    """One file or folder that was named on the command line, and when it first was."""
+
+    number: int
+    name: str
+    seen: str
+    attempts: list[int]
+    withdrawn: bool = False
+
+
+@dataclass
+class Attempt:
+    """What one student handed in at one time. With no `student`, `doubt` says why it has none.
+
+    The first release kept no notebooks. For its attempts, `shares` holds the share of each
+    question's points that it gave, and the kept file is its feedback page, showing `page_score`.
+    """
+
+    number: int
+    student: str | None
+    origin: Origin
+    kept: Kept
+    doubt: str = ""
+    shares: dict[str, float] | None = None
+    page_score: float | None = None
+    withdrawn: bool = False
+
+    def __str__(self) -> str:
+        when = f", {self.origin.time}" if self.origin.time else ""
+        return f"attempt {self.number} ({self.origin.source}{when})"
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """What stays the same when the attempt comes again in a later download."""
+        return self.student, self.origin.platform, self.moment, self.kept.digest
+
+    @property
+    def moment(self) -> tuple[int, str]:
+        return self.origin.serial, self.origin.time
+
+    def is_the_original_of(self, other: "Attempt") -> bool:
+        """Whether `other` is all that the first release kept of this very attempt."""
+        is_same_upload = self.identity[:3] == other.identity[:3] and any(self.moment)
+        return is_same_upload and other.origin.source == EARLIER_RESULTS
+
+    def is_known_to_precede(self, other: "Attempt") -> bool:
+        is_comparable = self.origin.platform == other.origin.platform and any(self.moment)
+        return is_comparable and self.moment < other.moment
+
+
+@dataclass
+class Record:
+    """`column` and `limits` are remembered, so that a shorter command gives the same results."""
+
+    downloads: list[Download] = field(default_factory=list)
+    attempts: list[Attempt] = field(default_factory=list)
+    column: str | None = None
+    limits: Limits = field(default_factory=Limits)
+
+    @classmethod
+    def open(cls, folder: Path) -> "Record":
+        path = folder / layout.RECORD / layout.RECORD_INDEX
+        if not path.exists() and not (folder / layout.RECORD / layout.REPORTED).exists():
+            return cls()
+        try:
+            return msgspec.convert(json.loads(path.read_bytes()), cls)
+        except (ValueError, FileNotFoundError) as error:
+            raise UserError(
+                f"{path} is missing or damaged ({error}). Restore it from a backup. Failing that, "
+                f"move {path.parent} away and grade every download again, the oldest first."
+            ) from None
+
+    def save(self, folder: Path) -> None:
+        text = json.dumps(msgspec.to_builtins(self))
+        write_atomically(folder / layout.RECORD / layout.RECORD_INDEX, text)
+
+    def add(self, name: str, attempts: Iterable[Attempt]) -> Download:
+        """Take in a download. Its attempts get their numbers here, unless they are known."""
+        known = {attempt.identity: attempt for attempt in self.attempts}
+        numbers = []
+        for attempt in attempts:
+            first = known.setdefault(attempt.identity, attempt)
+            if first is attempt:
+                self.attempts.append(attempt)
+                attempt.number = len(self.attempts)
+            first.doubt = attempt.doubt
+            numbers.append(first.number)
+        for download in self.downloads:
+            if set(download.attempts) == set(numbers):
+                return download
+        seen = datetime.now().astimezone().isoformat(" ", "seconds")
+        self.downloads.append(Download(len(self.downloads) + 1, name, seen, numbers))
+        return self.downloads[-1]
+
+    def standing(self) -> list[Attempt]:
+        """The attempts that are not withdrawn, in the order in which they were first seen."""
+        downloads = (download for download in self.downloads if not download.withdrawn)
+        numbers = dict.fromkeys(number for download in downloads for number in download.attempts)
+        return [self.attempts[n - 1] for n in numbers if not self.attempts[n - 1].withdrawn]
+
+    def by_student(self) -> dict[str, list[Attempt]]:
+        """Each student's standing attempts, with the latest last."""
+        found: dict[str, list[Attempt]] = defaultdict(list)
+        for attempt in self.standing():
+            if attempt.student is not None:
+                own = found[attempt.student]
+                own[:] = [earlier for earlier in own if not attempt.is_the_original_of(earlier)]
+                own.insert(_place_of(attempt, own), attempt)
+        return dict(found)
+
+    def unmatched(self) -> list[Attempt]:
+        """Files without a student, less those that have since been handed in under one."""
+        standing = self.standing()
+        placed = {attempt.kept.digest for attempt in standing if attempt.student}
+        return [a for a in standing if a.student is None and a.kept.digest not in placed]
+
+
+def _place_of(attempt: Attempt, earlier_seen: Sequence[Attempt]) -> int:
+    later = (n for n, other in enumerate(earlier_seen) if attempt.is_known_to_precede(other))
+    return next(later, len(earlier_seen))

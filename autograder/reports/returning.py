@@ -1,0 +1,60 @@
+"""The zips of feedback that a course platform takes back and hands to each student."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from pathlib import PurePosixPath
+
+from autograder.files import zip_bytes
+from autograder.folder.record import Record
+from autograder.scoring.grade import Grade
+from autograder.submissions.choosing import first_few
+
+
+def feedback_zips(
+    grades: Sequence[Grade],
+    record: Record,
+    pages: Mapping[str, str | bytes],
+    notebook_for: Callable[[Grade], bytes],
+) -> tuple[dict[str, bytes], list[str]]:
+    """The zips by name, and notes. `notebook_for` gives a notebook with the feedback in place."""
+    zips: dict[str, dict[str, str | bytes]] = defaultdict(dict)
+    attempts, left_out = record.by_student(), []
+    for grade in (grade for grade in grades if grade.student.id in pages):
+        # A platform takes feedback only under the name of the attempt that it holds last.
+        origins = [each.origin for each in attempts.get(grade.student.id, [])]
+        latest = next((origin for origin in reversed(origins) if origin.platform != "plain"), None)
+        if latest and latest.feedback_name:
+            form = PurePosixPath(latest.feedback_name).suffix
+            content = _in_the_form(form, grade, pages[grade.student.id], notebook_for)
+            zips[latest.platform].setdefault(latest.feedback_name, content)
+        elif latest and latest.platform == "canvas":
+            left_out.append(grade.student.id)
+    note = (
+        "Canvas can't pass on feedback to these students, because we have no notebook of theirs "
+        f"there. Send their pages from the feedback folder yourself: {first_few(left_out, 20)}."
+    )
+    files = {f"feedback-{platform}.zip": zip_bytes(members) for platform, members in zips.items()}
+    return files, [note] if left_out else []
+
+
+def _in_the_form(
+    form: str, grade: Grade, page: str | bytes, notebook_for: Callable[[Grade], bytes]
+) -> str | bytes:
+    if form == ".html":
+        return page
+    notebook = notebook_for(grade)
+    if form == ".zip":
+        return zip_bytes({"feedback.html": page, "feedback.ipynb": notebook})
+    return _as_script(notebook) if form == ".py" else notebook
+
+
+def _as_script(notebook: bytes) -> str:
+    parts = []
+    for cell in json.loads(notebook)["cells"]:
+        lines = "".join(cell["source"]).splitlines()
+        if cell["cell_type"] == "code":
+            parts += ["# %%", *lines, ""]
+        else:
+            parts += ["# %% [markdown]", *(f"# {line}" for line in lines), ""]
+    return "\n".join(parts)

@@ -1,0 +1,112 @@
+"""Reads each student's kept attempts, and decides which of them counts."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from autograder.errors import GraderFault
+from autograder.flags import Flag
+from autograder.folder.issued import IssuedFolder
+from autograder.folder.record import Attempt, Record
+from autograder.folder.reported import Reported
+from autograder.lms import Student
+from autograder.lms.intake import late_note
+from autograder.lms.students import Directory
+from autograder.scoring.grade import Grade
+from autograder.submissions import Unreadable, chosen_file, read_entries
+
+
+def grade_attempts(
+    folder: IssuedFolder, record: Record, score: Callable[[Sequence[Grade]], None]
+) -> list[Grade]:
+    """A grade for every student. `score` runs notebooks, and gets only those that could count."""
+    standing, wants_best = record.by_student(), folder.settings.attempts == "best"
+    reader = _Reader(folder)
+    tried: dict[str, list[Grade]] = {student.id: [] for student in folder.students}
+    waiting = folder.students
+    while waiting := [s for s in waiting if len(tried[s.id]) < len(standing.get(s.id, []))]:
+        # Each round takes one step back from the latest attempt.
+        fresh = [reader.read(s, standing[s.id][-1 - len(tried[s.id])]) for s in waiting]
+        score(fresh)
+        for grade in fresh:
+            tried[grade.student.id].append(grade)
+        waiting = [g.student for g in fresh if wants_best or g.status == "unreadable"]
+    return [
+        _counting(student, tried[student.id], len(standing.get(student.id, [])), wants_best)
+        for student in folder.students
+    ]
+
+
+def counting_grades(folder: IssuedFolder) -> list[Grade]:
+    """The attempts that counted when the class was last graded, read but not run."""
+    record, reader = Record.open(folder.path), _Reader(folder)
+    counted = {id_: last.attempt for id_, last in Reported.open(folder.path).students.items()}
+    students = (student for student in folder.students if counted.get(student.id))
+    return [reader.read(s, record.attempts[counted[s.id] - 1]) for s in students]
+
+
+def _counting(student: Student, tried: Sequence[Grade], attempts: int, wants_best: bool) -> Grade:
+    """`tried` starts with the latest. After a fault of ours, no other attempt may stand in."""
+    failed = [grade for grade in tried if grade.status == "grader-error"]
+    graded = [grade for grade in tried if grade.status == "graded"]
+    graded.sort(key=lambda grade: -round(sum(grade.automatic.values()), 6))
+    grade = next(iter([*failed, *graded, *tried]), None) or Grade(student)
+    if student.dropped:
+        grade.flags[Flag.DROPPED] = "The newest export no longer lists this student."
+    if grade.attempt and attempts > 1:
+        which = "the best" if wants_best else "the latest" + " readable one" * (len(tried) > 1)
+        grade.flags[Flag.SEVERAL_ATTEMPTS] = (
+            f"Of {attempts} attempts, {which} counts: {grade.attempt}."
+        )
+    if tried and tried[0] is not grade and tried[0].status == "unreadable":
+        grade.flags[Flag.LATER_UNREADABLE] = (
+            f"An earlier attempt counts, because the latest can't be graded. {tried[0].reason}"
+        )
+    return grade
+
+
+class _Reader:
+    def __init__(self, folder: IssuedFolder) -> None:
+        self.folder, self.signature = folder, folder.signature
+        self.students = {student.id: student for student in folder.students}
+
+    def read(self, student: Student, attempt: Attempt) -> Grade:
+        origin = attempt.origin
+        grade = Grade(student, attempt=attempt, flags=dict(origin.flags))
+        if student.platform_ids.get(f"{origin.platform}_late") == origin.platform_id:
+            grade.flags[Flag.LATE] = late_note(origin.platform)
+        if attempt.shares is not None:
+            self._carry_over(grade, attempt.shares)
+            return grade
+        try:
+            grade.receive(read_entries(attempt.kept.entries(self.folder.path), self.signature))
+        except Unreadable as reason:
+            grade.fail("unreadable", str(reason))
+        except GraderFault as fault:
+            grade.fail("grader-error", str(fault))
+        else:
+            grade.document = partial(self._document, attempt)
+            self._check_id(grade, [self.students[id_] for id_ in origin.members])
+        return grade
+
+    def _document(self, attempt: Attempt) -> bytes:
+        return chosen_file(attempt.kept.entries(self.folder.path), self.signature)
+
+    def _check_id(self, grade: Grade, members: list[Student]) -> None:
+        grade.flag_another_id(members or [grade.student])
+        if members and grade.notebook:
+            named = Directory(members).with_alias(grade.notebook.student_id or "")
+            grade.shared_table = (named or members)[0].id
+            grade.flags[Flag.GROUP] = (
+                f"A group handed it in. It was graded on {grade.shared_table}'s table."
+            )
+
+    def _carry_over(self, grade: Grade, shares: dict[str, float]) -> None:
+        """Without the notebook, only rules about whole questions can still be applied."""
+        grade.status = "graded"
+        for question in self.folder.homework.automatic:
+            is_given = all(answer.full_credit for answer in question.answers)
+            share = 1 if is_given else shares.get(question.name, 0)
+            grade.automatic[question.name] = round(share * question.points, 6)
+        grade.flags[Flag.NOT_KEPT] = (
+            "An earlier version of raterlib gave this score, and kept no notebook."
+        )

@@ -1,0 +1,88 @@
+"""Lists the scores that differ from the ones last reported, each with the reason."""
+
+import hashlib
+from collections.abc import Sequence
+
+from autograder.flags import Flag
+from autograder.folder.issued import IssuedFolder
+from autograder.folder.record import Record
+from autograder.folder.reported import Ground, Reported, Standing
+from autograder.scoring.cache import software_digest
+from autograder.scoring.grade import Change, Grade
+from autograder.scoring.overriding import circumstances
+
+REASONS = {
+    Ground.OVERRIDES: "an override changed",
+    Ground.MARKS: "the mark for a written answer changed",
+    Ground.SETTINGS: "the settings changed",
+    Ground.HOMEWORK: "a new version of the homework was issued",
+    Ground.LIMITS: "the time or memory limit changed",
+    Ground.SOFTWARE: "raterlib or a library was updated",
+}
+STATUSES = {
+    "grader-error": "the grader failed",
+    "pending": "a written answer awaits its mark",
+    "excused": "the student is excused",
+}
+
+
+def compare(
+    grades: Sequence[Grade], last: Reported, folder: IssuedFolder, record: Record
+) -> tuple[Reported, list[Change]]:
+    """What is to be reported now, and how it differs. A folder's first run changes nothing."""
+    shared = {
+        Ground.HOMEWORK: _digest([folder.manifest.source_digest, list(folder.homework.answers)]),
+        Ground.SETTINGS: _digest(folder.settings),
+        Ground.LIMITS: _digest(record.limits),
+        Ground.SOFTWARE: software_digest()[:8],
+    }
+    standing = {attempt.number for attempt in record.standing()}
+    now, changes = Reported(last.run + 1), []
+    for grade in grades:
+        before = last.students.get(grade.student.id, Standing())
+        after = now.students[grade.student.id] = _standing(grade, before, shared)
+        if last.run and before.score != after.score:
+            why = _why(before, after, grade, was_withdrawn=before.attempt not in {0, *standing})
+            changes.append(Change(grade.student, before.score, after.score, why))
+    return now, changes
+
+
+def _standing(grade: Grade, before: Standing, shared: dict[Ground, str]) -> Standing:
+    own = {
+        Ground.OVERRIDES: _digest(sorted((name, o.words) for name, o in grade.overrides.items())),
+        Ground.MARKS: _digest([answer.earned for answer in grade.written.values()]),
+    }
+    made = {name: circumstances(grade, name) for name in grade.overrides}
+    for name, then in before.overrides.items():
+        # An override is compared with the day that it was made, until the instructor edits it.
+        if name not in made or (then.is_same_row(made[name]) and _is_settled(then.files, grade)):
+            made[name] = then
+    attempt = grade.attempt.number if grade.attempt else 0
+    return Standing(grade.status, grade.score, attempt, shared | own, made)
+
+
+def _is_settled(files: str | None, grade: Grade) -> bool:
+    return files is not None or Flag.CHECK_OVERRIDE in grade.flags
+
+
+def _why(before: Standing, after: Standing, grade: Grade, was_withdrawn: bool) -> str:
+    reasons = [STATUSES[after.status]] if after.status in STATUSES else []
+    if before.status == "grader-error" and before.attempt == after.attempt:
+        reasons.append("the grader no longer fails")
+    if was_withdrawn:
+        reasons.append(f"attempt {before.attempt} was withdrawn")
+    if grade.attempt and before.attempt != after.attempt:
+        reasons.append(f"{grade.attempt} counts now")
+    grounds = REASONS if before.attempt and after.attempt else [Ground.OVERRIDES]
+    reasons += [
+        REASONS[ground]
+        for ground in grounds
+        if before.grounds.get(ground, "" if ground is Ground.SOFTWARE else after.grounds[ground])
+        != after.grounds[ground]
+    ]
+    text = "; ".join(reasons) or "the notebook gave other answers when it was run again"
+    return f"{text[0].upper()}{text[1:]}."
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(ascii(value).encode()).hexdigest()[:8]

@@ -1,0 +1,182 @@
+"""Every override is applied as it was meant, or refused."""
+
+import openpyxl
+import pandas as pd
+import pytest
+
+from autograder.demo.drafts import Draft
+from autograder.execution.job import Limits
+from raterlib.errors import UserError
+from tests.support import feedback_of, grade_class, issue_to, linux_only, result_rows
+
+pytestmark = linux_only
+
+
+@pytest.fixture
+def files(issued):
+    slip = Draft(issued, "bob").answer("pabak", "5")
+    return {"ann.ipynb": Draft(issued, "ann").text(), "bob.ipynb": slip.text()}
+
+
+def scores(rows):
+    return {id_: row["score"] for id_, row in rows.items()}
+
+
+def override(issued, text, encoding="utf-8"):
+    (issued.path / "overrides.csv").write_text(text, encoding=encoding)
+
+
+def test_overrides_survive_a_regrade_and_show_in_the_feedback(issued, backend, files):
+    override(
+        issued,
+        "Student;Question;Points;Note\nBOB@example.edu;Q6;2,5;Très proche\ncy;total;80;On paper\n",
+        "cp1252",
+    )
+    for limits in (Limits(), Limits(cell_seconds=12)):
+        rows = grade_class(issued, files, backend, limits)
+        assert scores(rows) == {"ann": "100", "bob": "98.5", "cy": "80"}
+    assert (rows["bob"]["q6"], rows["cy"]["status"]) == ("2.5", "graded")
+    assert "Très proche" in feedback_of(issued, "bob")
+    assert "On paper" in feedback_of(issued, "cy")
+
+
+def test_overrides_saved_by_excel_as_xlsx_without_leading_zeros(backend, tmp_path):
+    folder = issue_to(["00456"], tmp_path, backend)
+    rows = pd.DataFrame({"student": [456], "question": ["total"], "points": [70.5]})
+    rows.to_excel(folder.path / "overrides.xlsx", index=False)
+    assert scores(grade_class(folder, {}, backend)) == {"00456": "70.5"}
+
+
+def test_one_question_of_a_missing_notebook_makes_no_score(issued, backend, files):
+    override(issued, "student,question,points\ncy,q1,5\n")
+    row = grade_class(issued, files, backend)["cy"]
+    assert (row["status"], row["score"], row["flags"]) == ("missing", "", "override-unused")
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        ("dan,q1,1,", "row 2: 'dan' is not on the roster"),
+        ("ann,q13,1,", "'q13' is not one of q1, q2"),
+        ("ann,q1,50,", "from 0 to 5"),
+        ("ann,total,,late", "'' is not a number"),
+        ("ann,q1,1,\nANN,q1,2,", "row 3: ann already has"),
+    ],
+)
+def test_a_bad_override_names_its_row(issued, backend, files, rows, words):
+    override(issued, f"student,question,points,note\n{rows}\n")
+    with pytest.raises(UserError, match=words):
+        grade_class(issued, files, backend)
+
+
+@pytest.fixture
+def graded(term):
+    """ann has 98: she left two answers of one point blank, one each in q11 and q12."""
+    term.grade(term.canvas(500, ann=98))
+    return term
+
+
+@pytest.mark.parametrize(
+    ("rows", "score", "flags"),
+    [
+        (["ann,total,+1.5,"], "99.5", ""),
+        (["ann,total,'+1,"], "99", ""),
+        (["ann,total,Add 1,"], "99", ""),
+        (["ann,total,-10,late"], "88", ""),
+        (["ann,total,-10%,late"], "88", ""),
+        (["ann,total,80%,"], "80", ""),
+        (["ann,total,+5,"], "100", " check-override"),
+        (["ann,total,5,"], "5", " check-override"),
+        (["ann,total,set 5,"], "5", ""),
+        (["ann,total,0,"], "0", ""),
+        (["ann,q1,40%,"], "95", ""),
+        (["ann,recommendation,1,"], "99", ""),
+        (["ann,recommendation,1,", "ann,q11,-2,", "ann,total,-7,"], "90", ""),
+        (["ann,recommendation,excused,", "ann,q12,EX,"], "100", ""),
+        (["ann,q1,excused,"], "97.89", ""),  # 93 of the other 95, scaled to 100
+        (["ann,total,excused,"], "", ""),
+    ],
+)
+def test_each_way_of_writing_points(graded, rows, score, flags):
+    graded.override(*rows)
+    graded.grade()
+    assert (graded.row("ann")["score"], set(graded.row("ann")["flags"].split())) == (
+        score,
+        set(f"overridden{flags}".split()),
+    )
+    assert "override changed" in graded.changes()[0][3]
+
+
+def test_an_answers_override_shows_in_its_row_and_an_excusal_in_the_import_file(graded):
+    graded.override("ann,recommendation,0.5,", "bob,total,excused,")
+    graded.grade()
+    rows = {row["answer"]: row for row in result_rows(graded.folder, "answers.csv")}
+    assert (rows["recommendation"]["points"], graded.row("bob")["status"]) == ("0.5", "excused")
+    assert graded.results()["results/import-canvas.csv"].endswith(b",bob,A,EX\r\n")
+
+
+def workbook(path, *sheets):
+    book = openpyxl.Workbook()
+    for rows in sheets:
+        sheet = book.create_sheet()
+        for row in rows:
+            sheet.append(row)
+    book.worksheets[1]["C2"].number_format = "0%"
+    book.save(path)
+
+
+HEADER = ["student", "question", "points"]
+
+
+def test_a_percentage_in_a_workbook_and_a_capital_letter_in_its_name(graded):
+    workbook(graded.path / "Overrides.xlsx", [HEADER, ["ann", "total", 0.8]])
+    assert graded.grade() == {"ann": 80}
+
+
+def test_a_second_sheet_is_not_passed_over(graded):
+    sheets = [HEADER, ["ann", "total", 0.8]], [HEADER, ["bob", "total", 70]]
+    workbook(graded.path / "overrides.xlsx", *sheets)
+    with pytest.raises(UserError, match="row 2 of the sheet"):
+        graded.grade()
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("overrides.csv", "student,question,points,note\nann,q3,2,5\n", "Write 2.5"),
+        ("overrides.csv", "ann,q3,2,x\nstudent,question,points,note\n", "row 1 looks like"),
+        ("overrides.csv", "student,question,points\nann,total,-5\nann,total,-5", "already has"),
+        ("overrides (1).csv", "student,question,points\nann,q3,2\n", "would not be read"),
+        ("results/overrides.csv", "student,question,points\nann,q3,2\n", "would not be read"),
+    ],
+)
+def test_what_could_be_misread_is_refused(graded, name, text, words):
+    graded.write(name, text)
+    with pytest.raises(UserError, match=words):
+        graded.grade()
+    assert graded.scores() == {"ann": 98}
+
+
+def test_a_plus_sign_that_a_spreadsheet_dropped_is_noticed(graded):
+    graded.override("ann,q12,+1,")
+    graded.grade()
+    graded.override("ann,q12,1,")
+    with pytest.raises(UserError, match="drops the plus sign"):
+        graded.grade()
+
+
+@pytest.mark.parametrize("event", ["a new attempt", "a regrade"])
+def test_an_outdated_override_needs_attention_until_its_note_changes(graded, event):
+    graded.override("ann,total,90,agreed")
+    graded.grade()
+    assert "check-override" not in graded.row("ann")["flags"]
+    if event == "a regrade":
+        graded.write("settings.yaml", "full_credit: [q12]")
+    else:
+        graded.grade(graded.canvas(600, ann=100))
+    for _ in range(2):
+        assert graded.grade() == {"ann": 90}
+        assert "check-override" in graded.row("ann")["flags"]
+    graded.override("ann,total,90,still agreed")
+    graded.grade()
+    assert "check-override" not in graded.row("ann")["flags"]

@@ -1,0 +1,128 @@
+"""Random terms, played against a model that is simple enough to be plainly right."""
+
+import errno
+from contextlib import nullcontext
+from unittest import mock
+
+from hypothesis import settings, strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_state_machine_as_test
+
+from autograder.errors import GraderFault
+from autograder.folder import swapping
+from tests.grading.term import canvas_export
+from tests.support import linux_only
+
+STUDENTS = st.sampled_from(["ann", "bob", "cy"])
+FAULTS = {
+    "Ctrl-C while notebooks run": (None, KeyboardInterrupt()),
+    "Ctrl-C while results are written": ("write_atomically", KeyboardInterrupt()),
+    "a full disk": ("write_atomically", OSError(errno.ENOSPC, "No space left on device")),
+    "a fault of the machine": (None, GraderFault("simulated")),
+}
+OVERRIDES = {
+    "50": lambda score: 50,
+    "-10": lambda score: score and score - 10,
+    "excused": lambda score: None,
+}
+
+
+def score_of(student, attachment):
+    """What each Canvas upload earns. None is a PDF."""
+    return [99, 100, None, 98][(attachment + len(student)) % 4]
+
+
+class RandomTerm(RuleBasedStateMachine):
+    def __init__(self, term):
+        super().__init__()
+        self.term = term
+        self.downloads, self.withdrawn, self.overrides, self.best = {}, set(), {}, False
+        self.joined, self.reported = False, None
+
+    def expected(self):
+        scores = {}
+        for student in ("ann", "bob", "cy"):
+            standing = (d for key, d in self.downloads.items() if key not in self.withdrawn)
+            uploads = sorted(upload for upload, students, _ in standing if student in students)
+            readable = [score for upload in uploads if (score := score_of(student, upload))]
+            score = (max(readable) if self.best else readable[-1]) if readable else None
+            scores[student] = OVERRIDES.get(self.overrides.get(student), lambda s: s)(score)
+        return {student: score for student, score in scores.items() if score is not None}
+
+    @rule(
+        upload=st.integers(500, 505),
+        students=st.frozensets(STUDENTS, min_size=1),
+        then=st.sampled_from([None, None, *FAULTS]),
+    )
+    def grade_a_download(self, upload, students, then):
+        key = (upload, students)
+        if key not in self.downloads:
+            path = self.term.canvas(upload, **{s: score_of(s, upload) for s in sorted(students)})
+            self.downloads[key] = (upload, students, path)
+        self.grade(self.downloads[key][2], fault=then)
+
+    @precondition(lambda self: self.downloads)
+    @rule(data=st.data(), undo=st.booleans())
+    def withdraw(self, data, undo):
+        key = data.draw(st.sampled_from(list(self.downloads)))
+        self.term.withdraw("--download", self.downloads[key][2].name, *["--undo"] * undo)
+        (self.withdrawn.discard if undo else self.withdrawn.add)(key)
+        self.grade()
+
+    @precondition(lambda self: self.downloads)
+    @rule(overrides=st.dictionaries(STUDENTS, st.sampled_from(list(OVERRIDES))), best=st.booleans())
+    def change_the_rules(self, overrides, best):
+        self.overrides, self.best = overrides, best
+        self.term.override(*(f"{student},total,{text}," for student, text in overrides.items()))
+        self.term.write("settings.yaml", "attempts: best" if best else "")
+        self.grade()
+
+    @precondition(lambda self: self.downloads)
+    @rule(listed=st.lists(STUDENTS, min_size=1, unique=True), section=st.sampled_from("AB"))
+    def take_a_new_export(self, listed, section):
+        self.grade(roster=canvas_export(self.term.root / "export.csv", listed, section))
+
+    @precondition(lambda self: len(self.downloads) > 2 and not self.joined)
+    @rule()
+    def a_student_joins(self):
+        self.joined = True
+        self.term.add("dee")
+        self.grade()
+
+    def grade(self, *downloads, fault=None, **options):
+        step, error = FAULTS.get(fault, (None, None))
+        before = self.term.results()
+        self.term.backend.fault = None if step else error
+        broken = mock.patch.object(swapping, step, side_effect=error) if step else nullcontext()
+        try:
+            with broken:
+                self.term.grade(*downloads, **options)
+        except GraderFault:
+            assert fault and self.term.scores().items() <= self.expected().items()
+        except (KeyboardInterrupt, OSError):
+            assert fault and self.term.results() == before
+            return
+        else:
+            assert self.term.scores() == self.expected()
+        finally:
+            self.term.backend.fault = None
+        self.check_that_changes_are_listed()
+
+    def check_that_changes_are_listed(self):
+        before, self.reported = self.reported, self.term.scores()
+        listed = {
+            s: tuple(float(n) if n else None for n in pair)
+            for s, *pair, why in self.term.changes()
+            if why
+        }
+        pairs = (
+            {s: (before.get(s), self.reported.get(s)) for s in {*before, *self.reported}}
+            if before is not None
+            else {}
+        )
+        assert listed == {student: pair for student, pair in pairs.items() if pair[0] != pair[1]}
+
+
+@linux_only
+def test_no_score_is_ever_lost_or_changed_unlisted(new_term):
+    plan = settings(max_examples=20, stateful_step_count=10)
+    run_state_machine_as_test(lambda: RandomTerm(new_term()), settings=plan)

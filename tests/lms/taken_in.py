@@ -1,0 +1,25 @@
+"""A download as the tests look at it: each student's last attempt in it, with its notebook."""
+
+from types import SimpleNamespace
+
+from autograder.lms import open_download
+from autograder.submissions import Unreadable, read_entries
+from tests.submissions.handed_in import HOMEWORK
+
+
+def match_download(download, students):
+    submissions, unmatched = {}, []
+    with open_download(download, students, HOMEWORK) as uploads:
+        for upload in uploads:
+            if upload.student is None:
+                unmatched.append((upload.origin.source, upload.doubt))
+                continue
+            try:
+                notebook = read_entries(upload.entries, HOMEWORK)
+            except Unreadable:
+                notebook = None
+            origin = upload.origin
+            submissions[upload.student] = SimpleNamespace(
+                notebook=notebook, origin=origin, flags=origin.flags
+            )
+    return SimpleNamespace(submissions=submissions, unmatched=unmatched)
