@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from autograder.copying.code import flag_copied_code
+from autograder.copying.numbers import flag_classmates_numbers
 from autograder.execution.sandbox import Sandbox
 from autograder.folder.intake import Additions, add_to_record
 from autograder.folder.issued import IssuedFolder
@@ -13,7 +15,6 @@ from autograder.reports.terminal import progress_bar
 from autograder.scoring.attempts import grade_attempts
 from autograder.scoring.batch import Batch
 from autograder.scoring.changes import compare
-from autograder.scoring.classmates import flag_classmates_numbers
 from autograder.scoring.grade import ClassGrades
 from autograder.scoring.overriding import settle
 from autograder.scoring.tolerances import mistakes_now_accepted
@@ -39,9 +40,12 @@ def grade_class(
     settle(grades, overrides, folder, last)
 
     flag_classmates_numbers(grades, folder)
+    likenesses = flag_copied_code(grades, folder)
     notes += [*mistakes_now_accepted(folder), *stale_bundle_note(folder)]
     reported, changes = compare(grades, last, folder, record)
 
     unmatched = [(attempt.origin.source, attempt.doubt) for attempt in record.unmatched()]
     graded = ClassGrades(grades, unmatched, changes, batch.executed)
-    return graded, Results(folder, record, graded, notes, options.show_expected).write(reported)
+    return graded, Results(folder, record, graded, likenesses, notes, options.show_expected).write(
+        reported
+    )

@@ -29,7 +29,14 @@ def issue_to(ids, parent, backend, homework="pushups", seed="tests", **options):
     roster.write_text("id,name,email\n" + "".join(rows), encoding="utf-8")
     options.setdefault("try_in_kernel", False)
     request = Request(find_homework(str(homework)), roster, parent / "issued", seed, **options)
-    return issue_homework(request, backend).folder
+    return allowing_the_solution(issue_homework(request, backend).folder)
+
+
+def allowing_the_solution(folder):
+    """The tests make their notebooks from the worked one, which would flag every one of them."""
+    with (folder.path / "settings.yaml").open("a", encoding="utf-8") as file:
+        file.write("" if folder.settings.allow_solution else "\nallow_solution: true\n")
+    return IssuedFolder.open(folder.path)
 
 
 def copy_of(folder, path):

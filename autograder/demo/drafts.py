@@ -28,12 +28,13 @@ def _index(cells: dict[Any, float]) -> str:
 
 
 class Draft:
-    def __init__(self, folder: IssuedFolder, student_id: str) -> None:
+    def __init__(self, folder: IssuedFolder, student_id: str, keep_markers: bool = False) -> None:
         self.folder = folder
         self.notebook = json.loads((folder.path / layout.SOLUTION).read_bytes())
         self.cells = _code_cells(self.notebook)
         for cell in self.cells:
-            cell["source"] = with_student_id(cell["source"], student_id)
+            source = cell["source"] if keep_markers else SOLUTION_MARKER.sub("", cell["source"])
+            cell["source"] = with_student_id(source, student_id)
 
     def replace(self, old: str, new: str) -> "Draft":
         """Change the first cell that holds `old`."""
@@ -65,5 +66,5 @@ class Draft:
 def _code_cells(notebook: dict[str, Any]) -> list[dict[str, Any]]:
     cells = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
     for cell in cells:
-        cell["source"] = SOLUTION_MARKER.sub("", "".join(cell["source"]))
+        cell["source"] = "".join(cell["source"])
     return cells

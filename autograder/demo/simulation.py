@@ -8,13 +8,17 @@ from autograder.coursework.tables import parse_table
 from autograder.demo.drafts import Draft, as_code
 from autograder.files import csv_text, write_each
 from autograder.folder.issued import IssuedFolder
-from autograder.folder.layout import MANIFEST
+from autograder.folder.layout import MANIFEST, SETTINGS
+from autograder.folder.settings import TEMPLATE
 from autograder.homework.key import Key
 from raterlib.errors import UserError
 
 SEED = "simulated class"
 # The places on the roster of the students who meet with each mishap.
-CRASHES, GIVES_UP, HANDS_IN_NOTHING, COPIES, UPLOAD_IS_CUT = 1, 2, 5, 8, 11
+CRASHES, GIVES_UP, HANDS_IN_NOTHING, HANDS_IN_OURS, COPIES, UPLOAD_IS_CUT = 1, 2, 5, 6, 8, 11
+ALLOWED = (
+    "\n# The simulated notebooks were all made from the worked solution.\nallow_solution: true\n"
+)
 
 
 def simulated_roster(size: int) -> str:
@@ -36,12 +40,12 @@ def write_submissions(folder: IssuedFolder, out: Path) -> None:
     for place, student in enumerate(folder.students):
         if place == HANDS_IN_NOTHING:
             continue
-        draft = Draft(folder, student.id)
+        draft = Draft(folder, student.id, keep_markers=place == HANDS_IN_OURS)
         chance = random.Random(f"{SEED} {student.id}")
         names = list(folder.homework.answers)
         if place == COPIES:
             copy_numbers(draft, key_of(folder, folder.students[0].id))
-        elif place:
+        elif place not in (0, HANDS_IN_OURS):
             make_mistakes(draft, key_of(folder, student.id), chance)
         if place == CRASHES:
             cell = draft.cell_that_sets(names[len(names) // 2])
@@ -51,6 +55,9 @@ def write_submissions(folder: IssuedFolder, out: Path) -> None:
         files[out / f"{student.id}.ipynb"] = draft.text()[
             : 2000 if place == UPLOAD_IS_CUT else None
         ]
+    settings = folder.path / SETTINGS
+    if settings.read_bytes() == TEMPLATE.encode():
+        files[settings] = TEMPLATE + ALLOWED
     write_each(files)
 
 

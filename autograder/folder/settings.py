@@ -37,6 +37,9 @@ TEMPLATE = """\
 
 # Accept numbers that lie this far from the right value.
 # tolerance: {answer_name: 0.005}
+
+# Don't flag code for being like the worked solution, as when you have gone through it in class.
+# allow_solution: true
 """
 MOST_BYTES = 100_000
 
@@ -48,10 +51,16 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     points: dict[str, float] = {}
     accept: dict[str, list[str]] = {}
     tolerance: dict[str, float] = {}
+    allow_solution: bool = False
+
+    @property
+    def for_scoring(self) -> "Settings":
+        """Only the rules that bear on the score of one notebook."""
+        return msgspec.structs.replace(self, attempts="latest", allow_solution=False)
 
     def applied_to(self, homework: Homework) -> Homework:
         """The homework as it is graded. Tables are always drawn from the one as it was written."""
-        if self == Settings(self.attempts):
+        if self.for_scoring == Settings():
             return homework
         if problem := next(self._problems(homework), None):
             raise UserError(f"{layout.SETTINGS}: {problem}.")

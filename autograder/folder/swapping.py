@@ -12,7 +12,7 @@ NEW, OLD = ".results-new", ".results-old"
 # Whatever else lies in results/ is the instructor's own, and is carried over.
 OURS = (
     *(layout.GRADES, layout.ANSWERS, layout.CHANGES, layout.REPORT, layout.REPORTED, ".cache/*"),
-    *("import-*.csv", "feedback-*.zip", "feedback/*.html", "staff/*", "solutions/*"),
+    *("import-*.csv", "feedback-*.zip", "feedback/*.html", "staff/**/*", "solutions/*"),
 )
 
 
@@ -30,7 +30,7 @@ def replace_results(folder: Path, files: Iterable[tuple[str, str | bytes]]) -> l
     try:
         new.mkdir(PRIVATE_FOLDER)
         for name, content in files:
-            (new / name).parent.mkdir(exist_ok=True)
+            (new / name).parent.mkdir(parents=True, exist_ok=True)
             # Waiting for the disk after each of thousands of pages would take longer than grading.
             (write_quickly if "/" in name else write_atomically)(new / name, content)
             names.append(name)

@@ -6,7 +6,6 @@ from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 
-from msgspec.structs import replace
 from packaging.requirements import Requirement
 
 import autograder
@@ -46,7 +45,7 @@ def stale_bundle_note(folder: IssuedFolder) -> list[str]:
         zipfile.ZipFile(folder.path / layout.AUTOGRADER) as zip_,
     ):
         theirs = parse_settings(zip_.read(name) if name in zip_.namelist() else b"")
-        if replace(theirs, attempts=folder.settings.attempts) != folder.settings:
+        if theirs.for_scoring != folder.settings.for_scoring:
             return [
                 f"{layout.AUTOGRADER} does not have your settings yet. If you use it on Gradescope "
                 "or with otter, run the same `raterlib issue` command again to renew it."

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
+from autograder.copying.code import Likeness
 from autograder.errors import GraderFault
 from autograder.files import csv_text, write_atomically
 from autograder.flags import Flag
@@ -26,6 +27,7 @@ from autograder.reports.sheets import (
     for_excel,
     grade_rows,
 )
+from autograder.reports.side_by_side import side_by_side_page
 from autograder.scoring.grade import ClassGrades, Grade
 from autograder.submissions import Unreadable
 
@@ -44,6 +46,7 @@ class Results:
     folder: IssuedFolder
     record: Record
     graded: ClassGrades
+    likenesses: dict[str, list[Likeness]]
     notes: list[str]
     show_expected: bool
 
@@ -63,6 +66,9 @@ class Results:
         yield layout.CHANGES, for_excel([CHANGES_HEADER, *change_rows(self.graded.changes)])
         pages = {g.student.id: self._feedback(g) for g in grades if g.status != "missing"}
         yield from ((f"{layout.FEEDBACK}/{id_}.html", page) for id_, page in pages.items())
+        for grade in (grade for grade in grades if grade.student.id in self.likenesses):
+            page = side_by_side_page(grade, self.likenesses[grade.student.id])
+            yield f"{layout.STAFF}/copied/{grade.student.id}.html", page
         yield from self._import_file().items()
         zips, notes = feedback_zips(
             grades, self.record, pages, lambda grade: grade.document() or b""

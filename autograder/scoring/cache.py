@@ -7,7 +7,6 @@ from functools import cache
 from pathlib import Path
 
 from msgspec import convert, to_builtins
-from msgspec.structs import replace
 
 import autograder
 import raterlib
@@ -37,7 +36,7 @@ class ScorecardCache:
     def __init__(self, folder: IssuedFolder, limits: Limits) -> None:
         self.path = folder.path / layout.CACHE
         questions = [question.name for question in folder.homework.questions]
-        rules = replace(folder.settings, attempts="latest")
+        rules = folder.settings.for_scoring
         self._shared = (software_digest(), folder.source.digest, questions, rules, limits)
 
     def find(self, grade: Grade, table: str) -> Scorecard | None:

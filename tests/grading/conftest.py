@@ -3,6 +3,7 @@ import pytest
 from autograder.homework.loading import find_homework
 from autograder.issuing.issue import Request, issue_homework
 from tests.grading.term import Remembering, Term, canvas_export
+from tests.support import allowing_the_solution
 
 
 @pytest.fixture(scope="session")
@@ -13,7 +14,7 @@ def new_term(tmp_path_factory, backend):
     request = Request(
         find_homework("pushups"), export, root / "issued", "tests", try_in_kernel=False
     )
-    issued = issue_homework(request, backend).folder
+    issued = allowing_the_solution(issue_homework(request, backend).folder)
     return lambda: Term(issued, tmp_path_factory.mktemp("term"), remembering)
 
 

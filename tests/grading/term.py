@@ -13,7 +13,7 @@ from tests.support import grade_rows, issue_to, result_rows
 
 USERS = {"ann": 4101, "bob": 4102, "cy": 4103, "dee": 4104}
 # How to spoil the worked notebook so that it earns each score. No other answer uses these two.
-SLIPS = {100: (), 99: ("why_mixed_is_one",), 98: ("why_mixed_is_one", "recommendation")}
+SLIPS = {100: (), 99: ("sandwich_kappa",), 98: ("sandwich_kappa", "icc_label")}
 
 
 class Remembering:

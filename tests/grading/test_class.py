@@ -54,7 +54,7 @@ def test_every_student_has_a_row_and_only_the_graded_a_score(issued, backend, fi
         "section",
     ]
     assert [(row["status"], row["score"], row["q1"]) for row in rows.values()] == [
-        ("graded", "100", "5"),
+        ("graded", "100", "7"),
         ("unreadable", "", ""),
         ("missing", "", ""),
     ]

@@ -58,7 +58,7 @@ def test_one_question_of_a_missing_notebook_makes_no_score(issued, backend, file
     [
         ("dan,q1,1,", "row 2: 'dan' is not on the roster"),
         ("ann,q13,1,", "'q13' is not one of q1, q2"),
-        ("ann,q1,50,", "from 0 to 5"),
+        ("ann,q1,50,", "from 0 to 7"),
         ("ann,total,,late", "'' is not a number"),
         ("ann,q1,1,\nANN,q1,2,", "row 3: ann already has"),
     ],
@@ -89,11 +89,11 @@ def graded(term):
         (["ann,total,5,"], "5", " check-override"),
         (["ann,total,set 5,"], "5", ""),
         (["ann,total,0,"], "0", ""),
-        (["ann,q1,40%,"], "95", ""),
-        (["ann,recommendation,1,"], "99", ""),
-        (["ann,recommendation,1,", "ann,q11,-2,", "ann,total,-7,"], "90", ""),
-        (["ann,recommendation,excused,", "ann,q12,EX,"], "100", ""),
-        (["ann,q1,excused,"], "97.89", ""),  # 93 of the other 95, scaled to 100
+        (["ann,q6,25%,"], "95", ""),
+        (["ann,icc_label,1,"], "99", ""),
+        (["ann,icc_label,1,", "ann,q11,-2,", "ann,total,-7,"], "90", ""),
+        (["ann,icc_label,excused,", "ann,q12,EX,"], "100", ""),
+        (["ann,q6,excused,"], "97.92", ""),  # 94 of the other 96, scaled to 100
         (["ann,total,excused,"], "", ""),
     ],
 )
@@ -108,10 +108,10 @@ def test_each_way_of_writing_points(graded, rows, score, flags):
 
 
 def test_an_answers_override_shows_in_its_row_and_an_excusal_in_the_import_file(graded):
-    graded.override("ann,recommendation,0.5,", "bob,total,excused,")
+    graded.override("ann,icc_label,0.5,", "bob,total,excused,")
     graded.grade()
     rows = {row["answer"]: row for row in result_rows(graded.folder, "answers.csv")}
-    assert (rows["recommendation"]["points"], graded.row("bob")["status"]) == ("0.5", "excused")
+    assert (rows["icc_label"]["points"], graded.row("bob")["status"]) == ("0.5", "excused")
     assert graded.results()["results/import-canvas.csv"].endswith(b",bob,A,EX\r\n")
 
 

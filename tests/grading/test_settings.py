@@ -17,11 +17,11 @@ pytestmark = linux_only
     ("rule", "score", "possible"),
     [
         ("full_credit: [q12]", "99", "100"),
-        ("full_credit: recommendation, q12", "100", "100"),
-        ("drop: [q1]", "93", "95"),
-        ("drop: recommendation", "98", "99"),
-        ("points: {q1: 20}", "113", "115"),
-        ("points:\r\n  recommendation: 6\r\ndrop:\r\n", "98", "105"),
+        ("full_credit: icc_label, q12", "100", "100"),
+        ("drop: [q6]", "94", "96"),
+        ("drop: icc_label", "98", "99"),
+        ("points: {q6: 20}", "114", "116"),
+        ("points:\r\n  icc_label: 6\r\ndrop:\r\n", "98", "105"),
     ],
 )
 def test_a_rule_for_a_student_who_left_two_points_blank(term, rule, score, possible):
@@ -35,7 +35,7 @@ def test_a_rule_for_a_student_who_left_two_points_blank(term, rule, score, possi
 
 def test_a_second_choice_can_be_accepted(term):
     draft = Draft(term.folder, "ann").answer("recommendation", "'a'")
-    assert term.grade(term.download({"ann.ipynb": draft.text()})) == {"ann": 99}
+    assert term.grade(term.download({"ann.ipynb": draft.text()})) == {"ann": 97}
     term.write("settings.yaml", "accept: {recommendation: A}")
     assert term.grade() == {"ann": 100}
 
@@ -45,12 +45,12 @@ def test_a_wider_tolerance_names_what_it_lets_through_and_holds_on_every_route(t
     notebook.write_text(Draft(term.folder, "ann").answer("pabak", "pabak - 0.04").text())
     assert term.grade(notebook) == {"ann": 96}
     term.write("settings.yaml", "tolerance: {pabak: 0.9}\ndrop: [q1]")
-    assert term.grade() == {"ann": 95}
+    assert term.grade() == {"ann": 93}
     said = capsys.readouterr().out
     assert "who gave kappa for PABAK, on 3 of the 3 tables" in said
     assert "autograder.zip does not have your settings" in said
     term.add("dee")
-    assert sum(test.get("score", 0) for test in otter_run(term.path, notebook)) == 95
+    assert sum(test.get("score", 0) for test in otter_run(term.path, notebook)) == 93
 
 
 @pytest.mark.parametrize(
@@ -79,7 +79,8 @@ def test_a_rule_that_cannot_be_followed_stops_grading(term, rule, words):
 
 
 def test_the_template_changes_nothing_and_each_of_its_examples_can_be_read(term):
-    assert parse_settings((term.path / "settings.yaml").read_bytes() + b"\n") == Settings()
+    assert (term.path / "settings.yaml").read_text().startswith(TEMPLATE)
+    assert parse_settings(TEMPLATE.encode() + b"\n") == Settings()
     examples = re.findall(rf"(?m)^# ([{ascii_lowercase}_]+: .*)", TEMPLATE)
     assert [example.split(":")[0] for example in examples] == list(Settings.__struct_fields__)
     assert parse_settings("\n".join(examples).encode()).points == {"q3": 12}

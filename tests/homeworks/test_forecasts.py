@@ -5,13 +5,13 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 import pytest
+from autograder.scoring.classmates import LEAST_PARTS, unrelated_parts
 from scipy.stats import norm
 from statsmodels.stats.inter_rater import aggregate_raters, cohens_kappa, fleiss_kappa
 
 from autograder.coursework.tables import parse_table
 from autograder.demo.drafts import Draft
 from autograder.homework.loading import find_homework, load_homework
-from autograder.scoring.classmates import LEAST_PARTS, unrelated_parts
 from raterlib.errors import UserError
 from tests.homeworks.dealt import is_computed, variants
 from tests.support import read_as_own, result_of, scorer_for, sources_of

@@ -9,7 +9,7 @@ from autograder.demo.drafts import Draft
 from autograder.homework.loading import find_homework
 from autograder.issuing.issue import Request, issue_homework
 from tests.lms import simulated
-from tests.support import grade_rows, linux_only
+from tests.support import allowing_the_solution, grade_rows, linux_only
 
 FLAGS = {
     "canvas": {"tomock": "late"},
@@ -31,7 +31,7 @@ def test_round_trip(platform, backend, tmp_path):
     request = Request(
         find_homework("pushups"), export, tmp_path / "hw", "tests", try_in_kernel=False
     )
-    folder = issue_homework(request, backend).folder
+    folder = allowing_the_solution(issue_homework(request, backend).folder)
     drafts = {person: Draft(folder, person.typed_id(platform)) for person in simulated.SUBMITTERS}
     drafts[simulated.NAMESAKES[1]].answer("no_reps", "[0] * 5")
     notebooks = {person.login: draft.text().encode() for person, draft in drafts.items()}

@@ -4,20 +4,25 @@ Classmates share single values by chance, and one shared value carries into all 
 it. So a flag needs several rare values, from unrelated parts of the homework.
 """
 
+import csv
+import io
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from pathlib import Path
+from contextlib import suppress
 
 import numpy as np
 import numpy.typing as npt
+import pandas as pd
 
+from autograder.coursework.tables import parse_table
+from autograder.errors import GraderFault
 from autograder.flags import Flag
 from autograder.folder import layout
 from autograder.folder.issued import IssuedFolder
 from autograder.homework.declarations import Homework
+from autograder.homework.key import Key
 from autograder.scoring.grade import Grade
 from autograder.scoring.showing import show_value
-from raterlib.tables import read_table
 
 LEAST_PARTS = 3
 # In a class this large, three parts can line up by chance; a fourth answer must then agree too.
@@ -40,13 +45,12 @@ def unrelated_parts(homework: Homework) -> dict[str, str]:
 
 
 class ClassKeys:
-    def __init__(self, path: Path, homework: Homework) -> None:
-        table = read_table(path)
-        self.ids = [row[0].removeprefix("'") for row in table.rows]
-        self.columns = {
-            name: np.array([table.number(row[place]) for row in table.rows], dtype=float)
-            for place, name in enumerate(table.header)
-        }
+    """Every student's key, as one array for each of its numbers."""
+
+    def __init__(self, keys: Mapping[str, Mapping[str, object]], homework: Homework) -> None:
+        self.ids = list(keys)
+        frame = pd.DataFrame(list(keys.values())).apply(pd.to_numeric, errors="coerce")
+        self.columns = {str(name): column.to_numpy(float) for name, column in frame.items()}
         self.part = unrelated_parts(homework)
 
     def holders(self, values: Mapping[str, float]) -> Matches:
@@ -86,7 +90,7 @@ def flag_classmates_numbers(grades: Sequence[Grade], folder: IssuedFolder) -> No
     ]
     if not suspects:
         return
-    keys = ClassKeys(folder.path / layout.KEY, folder.homework)
+    keys = ClassKeys(_keys_of(folder), folder.homework)
     for grade, wrong in suspects:
         if found := keys.source_of(wrong):
             classmate, names = found
@@ -94,6 +98,18 @@ def flag_classmates_numbers(grades: Sequence[Grade], folder: IssuedFolder) -> No
             grade.flags[Flag.CLASSMATES_NUMBERS] = (
                 f"These are wrong for this student's table and right for {classmate}'s: {evidence}."
             )
+
+
+def _keys_of(folder: IssuedFolder) -> dict[str, dict[str, object]]:
+    """key.csv saves working the keys out again, but only if it is just as it was issued."""
+    if text := folder.if_unchanged(layout.KEY):
+        rows = csv.DictReader(io.StringIO(text))
+        return {row["student"].removeprefix("'"): dict(row) for row in rows}
+    keys = {}
+    for student in folder.students:
+        with suppress(GraderFault):  # a damaged table is reported with the student's grade
+            keys[student.id] = Key(folder.homework, parse_table(folder.table(student.id))).columns
+    return keys
 
 
 def _evidence(name: str, values: Mapping[str, float]) -> str:

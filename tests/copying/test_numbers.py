@@ -4,24 +4,20 @@ import random
 
 import pytest
 
-from autograder.files import csv_text
+from autograder.copying.numbers import ClassKeys
 from autograder.homework.key import as_columns
 from autograder.homework.loading import built_in_names, find_homework, load_homework
 from autograder.issuing.variants import Dealer
-from autograder.scoring.classmates import ClassKeys
 
 CLASS = 1000
 
 
 @pytest.fixture(scope="module", params=built_in_names())
-def big_class(request, tmp_path_factory):
+def big_class(request):
     homework = load_homework(find_homework(request.param)).homework
     dealer = Dealer(homework)
     keys = [dealer.deal("honest", f"s{number}")[1] for number in range(CLASS)]
-    rows = [[f"s{number}", *key.columns.values()] for number, key in enumerate(keys)]
-    path = tmp_path_factory.mktemp("class") / "key.csv"
-    path.write_text(csv_text([["student", *keys[0].columns], *rows]), encoding="utf-8")
-    return keys, ClassKeys(path, homework)
+    return keys, ClassKeys({f"s{n}": key.columns for n, key in enumerate(keys)}, homework)
 
 
 def numbers_of(key):

@@ -1,0 +1,112 @@
+"""Flags notebooks whose code is the worked solution's or a classmate's."""
+
+import json
+import re
+import zipfile
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+
+from autograder.copying.pairs import Shapes, closest_pairs
+from autograder.copying.shapes import shapes_of
+from autograder.files import write_quickly
+from autograder.flags import Flag
+from autograder.folder import layout
+from autograder.folder.issued import IssuedFolder
+from autograder.homework.master import HAS_SOLUTION, master_cells
+from autograder.scoring.cache import software_digest
+from autograder.scoring.grade import Grade
+
+# Students who work alone write up to half of the solution's shapes, as those are the obvious ones.
+SOLUTION_SHARE = 0.7
+# A shorter solution may be the only way to write it, unless its markers give it away.
+LEAST_SOLUTION_SHAPES, LEAST_MARKED_CELLS = 30, 2
+QUESTION_NAME = re.compile(
+    r"""# ?BEGIN QUESTION.*^name: *["']?([\w-]+)""", re.DOTALL | re.MULTILINE
+)
+
+
+@dataclass(frozen=True)
+class Likeness:
+    """What a flag rests on: the shapes that a student's code shares with some other code."""
+
+    flag: Flag
+    other_name: str
+    other_cells: Sequence[str]
+    shared: Shapes
+
+
+def flag_copied_code(grades: Sequence[Grade], folder: IssuedFolder) -> dict[str, list[Likeness]]:
+    """Set the flags, and return the evidence by student. The handout's own code is ignored."""
+    handed_in = {grade.student.id: grade for grade in grades if grade.notebook}
+    shapes = _class_shapes(list(handed_in.values()), folder)
+    solution_cells = list(_solution_cells(folder))
+    given = shapes_of(_given_cells(folder))
+    solution = shapes_of(solution_cells) - given
+    found: dict[str, list[Likeness]] = {}
+    for id_, grade in handed_in.items():
+        shared = shapes[id_] & solution
+        if _is_the_solution(grade, shared, solution, folder):
+            grade.flags[Flag.PUBLISHED_SOLUTION] = (
+                f"It holds {len(shared) / len(solution):.0%} of the worked solution's code, apart "
+                "from names and comments."
+            )
+            name = "The worked solution"
+            found[id_] = [Likeness(Flag.PUBLISHED_SOLUTION, name, solution_cells, shared)]
+    # A group hands in one notebook, so it is compared once.
+    senders = {
+        g.attempt.origin.members[:1] or (id_,): id_ for id_, g in handed_in.items() if g.attempt
+    }
+    own = {id_: shapes[id_] - given - solution for id_ in senders.values()}
+    for id_, pair in closest_pairs(own).items():
+        other = handed_in[pair.other]
+        handed_in[id_].flags[Flag.SHARED_CODE] = (
+            f"It shares {pair.share:.0%} of its unusual code with {pair.other}'s notebook, or that "
+            "one does with it."
+        )
+        name = other.student.name or pair.other
+        found.setdefault(id_, []).append(Likeness(Flag.SHARED_CODE, name, other.cells, pair.shared))
+    return found
+
+
+def _is_the_solution(grade: Grade, shared: Shapes, solution: Shapes, folder: IssuedFolder) -> bool:
+    if not solution or len(shared) < SOLUTION_SHARE * len(solution):
+        return False
+    is_marked = sum(bool(HAS_SOLUTION.search(cell)) for cell in grade.cells) >= LEAST_MARKED_CELLS
+    is_telling = len(solution) >= LEAST_SOLUTION_SHAPES and not folder.settings.allow_solution
+    return is_marked or is_telling
+
+
+def _solution_cells(folder: IssuedFolder) -> Iterator[str]:
+    asked, question = {each.name for each in folder.homework.questions}, None
+    for kind, source in master_cells(folder.source.files):
+        if begins := QUESTION_NAME.search(source):
+            question = begins[1]
+        elif kind == "code" and question in asked:
+            yield source
+
+
+def _given_cells(folder: IssuedFolder) -> Iterator[str]:
+    """The code that every student was given. The master has most of it, should the zip be gone."""
+    cells = master_cells(folder.source.files)
+    yield from (text for kind, text in cells if kind == "code" and not HAS_SOLUTION.search(text))
+    with (
+        suppress(OSError, LookupError, ValueError, zipfile.BadZipFile),
+        zipfile.ZipFile(folder.path / layout.HANDOUT) as handout,
+    ):
+        for cell in json.loads(handout.read(f"{folder.homework.name}.ipynb"))["cells"]:
+            if cell["cell_type"] == "code":
+                yield "".join(cell["source"])
+
+
+def _class_shapes(grades: Sequence[Grade], folder: IssuedFolder) -> dict[str, Shapes]:
+    """Finding shapes takes longer than all the rest of a regrade, so they are cached."""
+    path, known = folder.path / layout.CACHE / "shapes.json", {}
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        known = json.loads(path.read_bytes())[software_digest()]
+    digests = {g.student.id: g.attempt.kept.digest if g.attempt else g.student.id for g in grades}
+    if new := [grade for grade in grades if digests[grade.student.id] not in known]:
+        known |= {digests[grade.student.id]: list(shapes_of(grade.cells)) for grade in new}
+        with suppress(FileNotFoundError):  # there is no cache until a notebook has been scored
+            write_quickly(path, json.dumps({software_digest(): known}))
+    return {id_: frozenset(known[digest]) for id_, digest in digests.items()}
