@@ -56,7 +56,7 @@ def add_to_record(folder: IssuedFolder, additions: Additions) -> tuple[Record, l
             record.column = None
             notes.append("--column was not used: a plain roster has no gradebook to fill in.")
     if additions.timeout or additions.memory:
-        seconds = additions.timeout or record.limits.cell_seconds
+        seconds = float(additions.timeout or record.limits.cell_seconds)
         record.limits = Limits.per_cell(seconds, additions.memory or record.limits.memory_mb)
     notes += _take_in(folder, record, additions.downloads)
     if not (record.attempts or additions.downloads or read_overrides(folder)):

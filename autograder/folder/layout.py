@@ -11,11 +11,11 @@ REPORTED = ".reported.json"
 # The things in results/.
 GRADES, ANSWERS, CHANGES = "grades.csv", "answers.csv", "changes.csv"
 REPORT, FEEDBACK, STAFF = "report.html", "feedback", "staff"
-VERSIONS, PRACTICE_TABLE = "versions", "practice.csv"
+VERSIONS, RATINGS = "versions", "ratings.csv"
 CONTENTS = (
     *(HOMEWORK, EXAMPLE_TABLE, KEY, OVERRIDES, HANDOUT, HANDOUTS),
     *(AUTOGRADER, SOLUTION, ROSTER, DATA, RESULTS),
-    *(SETTINGS, MARKS, RECORD, VERSIONS, PRACTICE_TABLE),
+    *(SETTINGS, MARKS, RECORD, VERSIONS, RATINGS),
 )
 # Where autograder.zip keeps its copy of the folder.
 IN_ZIP = "issued"

@@ -6,7 +6,7 @@ Commands only add to it. An attempt that should not count is marked as withdrawn
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from pathlib import Path
 
@@ -14,12 +14,14 @@ import msgspec
 
 from autograder.execution.job import Limits
 from autograder.files import write_atomically
+from autograder.flags import Flag
 from autograder.folder import layout
 from autograder.folder.kept_files import Kept
 from autograder.lms import Origin
 from raterlib.errors import UserError
 
 EARLIER_RESULTS = "the results of an earlier version"
+CLAIMED = "Only its student_id says that it is {}'s, who has another submission."
 
 
 @dataclass
@@ -124,22 +126,36 @@ class Record:
         return [self.attempts[n - 1] for n in numbers if not self.attempts[n - 1].withdrawn]
 
     def by_student(self) -> dict[str, list[Attempt]]:
-        """Each student's standing attempts, with the latest last."""
-        found: dict[str, list[Attempt]] = defaultdict(list)
+        """Each student's attempts that can count, with the latest last."""
+        seen: dict[str, list[Attempt]] = defaultdict(list)
         for attempt in self.standing():
             if attempt.student is not None:
-                own = found[attempt.student]
-                own[:] = [earlier for earlier in own if not attempt.is_the_original_of(earlier)]
-                own.insert(_place_of(attempt, own), attempt)
-        return dict(found)
+                seen[attempt.student].append(attempt)
+        return {student: _in_order(_surely_theirs(own)) for student, own in seen.items()}
 
     def unmatched(self) -> list[Attempt]:
-        """Files without a student, less those that have since been handed in under one."""
-        standing = self.standing()
-        placed = {attempt.kept.digest for attempt in standing if attempt.student}
-        return [a for a in standing if a.student is None and a.kept.digest not in placed]
+        """Files that count for nobody, less those that have since come under a student's name."""
+        own = [attempt for attempts in self.by_student().values() for attempt in attempts]
+        placed = {attempt.kept.digest for attempt in own}
+        return [
+            replace(attempt, doubt=attempt.doubt or CLAIMED.format(attempt.student))
+            for attempt in self.standing()
+            if attempt.kept.digest not in placed and attempt.origin.source != EARLIER_RESULTS
+        ]
 
 
-def _place_of(attempt: Attempt, earlier_seen: Sequence[Attempt]) -> int:
-    later = (n for n, other in enumerate(earlier_seen) if attempt.is_known_to_precede(other))
-    return next(later, len(earlier_seen))
+def _surely_theirs(attempts: Sequence[Attempt]) -> list[Attempt]:
+    """Anyone can type a classmate's id, so that alone never displaces another sender's work."""
+    kept = [each for each in attempts if each.origin.source != EARLIER_RESULTS]
+    named = [each for each in kept if Flag.MATCHED_BY_NOTEBOOK_ID not in each.origin.flags]
+    senders = {"", *(each.origin.sender for each in named or kept[:1])}
+    return [attempt for attempt in attempts if attempt.origin.sender in senders]
+
+
+def _in_order(as_seen: Sequence[Attempt]) -> list[Attempt]:
+    ordered: list[Attempt] = []
+    for attempt in as_seen:
+        ordered = [each for each in ordered if not attempt.is_the_original_of(each)]
+        later = (n for n, other in enumerate(ordered) if attempt.is_known_to_precede(other))
+        ordered.insert(next(later, len(ordered)), attempt)
+    return ordered

@@ -20,9 +20,15 @@ SCRIPTS = ("setup.sh", "run_autograder")
 OTTER_CONFIG = {"plugins": ["autograder.scoring.otter_plugin.Plugin"], "show_hidden": True}
 
 
-def autograder_files(folder: IssuedFolder, source: HomeworkFolder) -> dict[str, str | bytes]:
-    stored = [folder.path / layout.MANIFEST, folder.path / layout.EXAMPLE_TABLE]
-    stored += [folder.path / layout.HOMEWORK / name for name in source.files]
+def autograder_files(
+    folder: IssuedFolder, source: HomeworkFolder | None = None
+) -> dict[str, str | bytes]:
+    stored = [
+        folder.path / layout.MANIFEST,
+        folder.path / layout.EXAMPLE_TABLE,
+        folder.path / layout.HANDOUT,
+    ]
+    stored += [folder.path / layout.HOMEWORK / name for name in folder.source.files]
     stored += [path for path in [folder.path / layout.SETTINGS] if path.exists()]
     stored += [folder.table_path(student.id) for student in folder.students]
     return {

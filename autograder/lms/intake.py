@@ -39,6 +39,8 @@ class Origin:
     feedback_name: str = ""
     members: tuple[str, ...] = ()
     flags: Flags = field(default_factory=dict)
+    # The account or, without a platform, the name of the file.
+    sender: str = ""
 
 
 @dataclass(frozen=True)
@@ -160,7 +162,9 @@ def _origin(attempt: Sequence[Label], uploads: Uploads, flags: Flags) -> Origin:
         )
     serial, time = max(label.serial for label in attempt), min(label.time for label in attempt)
     name = _feedback_name(attempt, uploads)
-    return Origin(source, first.platform, first.platform_id, serial, time, name, flags=flags)
+    return Origin(
+        source, first.platform, first.platform_id, serial, time, name, (), flags, first.sender
+    )
 
 
 def late_note(platform: str) -> str:

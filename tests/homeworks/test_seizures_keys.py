@@ -5,12 +5,12 @@ from itertools import groupby, permutations, product
 import numpy as np
 import pandas as pd
 import pytest
+from autograder.scoring.classmates import LEAST_PARTS, unrelated_parts
 from statsmodels.stats.inter_rater import cohens_kappa
 
 from autograder.coursework.tables import parse_table
 from autograder.homework.loading import find_homework, load_homework
 from autograder.issuing.variants import Dealer
-from autograder.scoring.classmates import LEAST_PARTS, unrelated_parts
 from autograder.scoring.judge import Judge
 
 HOMEWORK = load_homework(find_homework("seizures")).homework
