@@ -1,5 +1,6 @@
 """Grading a class. `grade_class` is the whole flow, from the downloads to the results."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from autograder.copying.code import flag_copied_code
@@ -15,7 +16,7 @@ from autograder.reports.terminal import progress_bar
 from autograder.scoring.attempts import grade_attempts
 from autograder.scoring.batch import Batch
 from autograder.scoring.changes import compare
-from autograder.scoring.grade import ClassGrades
+from autograder.scoring.grade import ClassGrades, Grade
 from autograder.scoring.overriding import settle
 from autograder.scoring.tolerances import mistakes_now_accepted
 
@@ -26,6 +27,7 @@ class Options:
 
     jobs: int | None = None
     show_expected: bool = False
+    solutions: bool = False
 
 
 def grade_class(
@@ -44,8 +46,16 @@ def grade_class(
     notes += [*mistakes_now_accepted(folder), *stale_bundle_note(folder)]
     reported, changes = compare(grades, last, folder, record)
 
-    unmatched = [(attempt.origin.source, attempt.doubt) for attempt in record.unmatched()]
-    graded = ClassGrades(grades, unmatched, changes, batch.executed)
-    return graded, Results(folder, record, graded, likenesses, notes, options.show_expected).write(
-        reported
+    graded = ClassGrades(
+        grades, [(a.origin.source, a.doubt) for a in record.unmatched()], changes, batch.executed
     )
+    results = Results(folder, record, graded, likenesses, notes, options.show_expected)
+    return graded, results.write(reported, _solutions(folder, grades) if options.solutions else {})
+
+
+def _solutions(folder: IssuedFolder, grades: Sequence[Grade]) -> dict[str, str]:
+    from autograder.issuing.solutions import worked_solutions  # otter is slow to import
+
+    tables = {g.student.id: g.table_owner for g in grades if g.status != "grader-error"}
+    solutions = worked_solutions(folder, set(tables.values()))
+    return {id_: solutions[owner] for id_, owner in tables.items()}

@@ -16,7 +16,6 @@ from autograder.execution.job import Limits
 from autograder.folder.issued import IssuedFolder
 from autograder.homework.loading import find_homework
 from autograder.issuing.issue import Request, issue_homework
-from autograder.issuing.own_table import read_own_table
 from autograder.scoring.scorer import Scorer
 
 RATERLIB = [sys.executable, "-m", "autograder"]
@@ -61,11 +60,6 @@ def scorer_for(homework, backend, limits=None):
 def result_of(sources, folder, backend, limits=None, student="ann"):
     scorer = scorer_for(folder.homework, backend, limits)
     return scorer.grade(sources, folder.table(student))
-
-
-def read_as_own(table, folder, tmp_path):
-    table.to_csv(tmp_path / "own.csv", index=False)
-    return read_own_table(tmp_path / "own.csv", folder.homework, folder.example_table())[0]
 
 
 def notebook_text(sources):

@@ -33,6 +33,9 @@ LONGEST_TIMEOUT = 86_400
 @click.option("--roster", type=FILE, help="A newer export, to match by and to fill in.")
 @click.option("--column", help="The gradebook column to fill in.")
 @click.option("--show-expected", is_flag=True, help="Put the right values in the feedback.")
+@click.option(
+    "--solutions", is_flag=True, help="Give each student the solution on their own table."
+)
 @sandbox_option
 @click.option("--trust-submissions", is_flag=True, help="Run even where code can't be confined.")
 def grade(

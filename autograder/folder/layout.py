@@ -10,7 +10,7 @@ RECORD, RECORD_INDEX, ATTEMPTS = "record", "record.json", "attempts"
 REPORTED = ".reported.json"
 # The things in results/.
 GRADES, ANSWERS, CHANGES = "grades.csv", "answers.csv", "changes.csv"
-REPORT, FEEDBACK, STAFF = "report.html", "feedback", "staff"
+REPORT, FEEDBACK, STAFF, SOLUTIONS = "report.html", "feedback", "staff", "solutions"
 VERSIONS, RATINGS = "versions", "ratings.csv"
 CONTENTS = (
     *(HOMEWORK, EXAMPLE_TABLE, KEY, OVERRIDES, HANDOUT, HANDOUTS),

@@ -39,7 +39,8 @@ def grade_submission(root: Path) -> Json:
         # The container may have no seccomp to close the network, but holds nothing else to send.
         if managed := [breach.value for breach in found if breach is not Breach.NETWORK]:
             raise GraderFault(f"A notebook could {', '.join(managed)}, so none was run.")
-        result = Scorer(folder.homework, backend, LIMITS).grade(notebook.cells, table)
+        scorer = Scorer(folder.homework, backend, LIMITS, folder.handout)
+        result = scorer.grade(notebook.cells, table, notebook.files)
     grade.succeed(result)
     # Only the staff see what is printed. A hidden test would also hide the student's total.
     for flag, text in grade.flags.items():

@@ -1,6 +1,6 @@
 """Makes everything in `results/`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
@@ -50,15 +50,15 @@ class Results:
     notes: list[str]
     show_expected: bool
 
-    def write(self, reported: Reported) -> Written:
+    def write(self, reported: Reported, solutions: Mapping[str, str]) -> Written:
         path, state = self.folder.path, reported.text()
-        names = replace_results(path, self._files(state))
+        names = replace_results(path, self._files(state, solutions))
         write_atomically(path / layout.RECORD / layout.REPORTED, state)
         self._add_to_history()
         tops = (name[: name.find("/") + 1] or name for name in names if name[0] != ".")
         return Written(path / layout.RESULTS, sorted(set(tops)), self.notes)
 
-    def _files(self, state: str) -> Iterator[tuple[str, str | bytes]]:
+    def _files(self, state: str, solutions: Mapping[str, str]) -> Iterator[tuple[str, str | bytes]]:
         grades, homework = self.graded.grades, self.folder.homework
         yield layout.REPORTED, state
         yield layout.GRADES, for_excel(grade_rows(grades, homework))
@@ -69,9 +69,10 @@ class Results:
         for grade in (grade for grade in grades if grade.student.id in self.likenesses):
             page = side_by_side_page(grade, self.likenesses[grade.student.id])
             yield f"{layout.STAFF}/copied/{grade.student.id}.html", page
+        yield from ((f"{layout.SOLUTIONS}/{id_}.ipynb", text) for id_, text in solutions.items())
         yield from self._import_file().items()
         zips, notes = feedback_zips(
-            grades, self.record, pages, lambda grade: grade.document() or b""
+            grades, self.record, pages, solutions, lambda grade: grade.document() or b""
         )
         yield from zips.items()
         self.notes += [*notes, *_homework_notes(self.folder), *_carried_over_note(grades)]

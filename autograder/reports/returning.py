@@ -3,7 +3,6 @@
 import json
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
-from pathlib import PurePosixPath
 
 from autograder.files import zip_bytes
 from autograder.folder.record import Record
@@ -15,6 +14,7 @@ def feedback_zips(
     grades: Sequence[Grade],
     record: Record,
     pages: Mapping[str, str | bytes],
+    solutions: Mapping[str, str],
     notebook_for: Callable[[Grade], bytes],
 ) -> tuple[dict[str, bytes], list[str]]:
     """The zips by name, and notes. `notebook_for` gives a notebook with the feedback in place."""
@@ -25,28 +25,37 @@ def feedback_zips(
         origins = [each.origin for each in attempts.get(grade.student.id, [])]
         latest = next((origin for origin in reversed(origins) if origin.platform != "plain"), None)
         if latest and latest.feedback_name:
-            form = PurePosixPath(latest.feedback_name).suffix
-            content = _in_the_form(form, grade, pages[grade.student.id], notebook_for)
-            zips[latest.platform].setdefault(latest.feedback_name, content)
+            student = grade.student.id
+            files = _files(
+                latest.feedback_name, grade, pages[student], solutions.get(student), notebook_for
+            )
+            zips[latest.platform] |= files
         elif latest and latest.platform == "canvas":
             left_out.append(grade.student.id)
     note = (
         "Canvas can't pass on feedback to these students, because we have no notebook of theirs "
         f"there. Send their pages from the feedback folder yourself: {first_few(left_out, 20)}."
     )
-    files = {f"feedback-{platform}.zip": zip_bytes(members) for platform, members in zips.items()}
-    return files, [note] if left_out else []
+    made = {f"feedback-{platform}.zip": zip_bytes(members) for platform, members in zips.items()}
+    return made, [note] if left_out else []
 
 
-def _in_the_form(
-    form: str, grade: Grade, page: str | bytes, notebook_for: Callable[[Grade], bytes]
-) -> str | bytes:
-    if form == ".html":
-        return page
-    notebook = notebook_for(grade)
+def _files(
+    name: str,
+    grade: Grade,
+    page: str | bytes,
+    solution: str | None,
+    notebook_for: Callable[[Grade], bytes],
+) -> dict[str, str | bytes]:
+    """One student's files, in the form that the name's ending asks for."""
+    prefix, _, form = name.rpartition("feedback")
+    if form == ".py":
+        return {name: _as_script(notebook_for(grade))}
     if form == ".zip":
-        return zip_bytes({"feedback.html": page, "feedback.ipynb": notebook})
-    return _as_script(notebook) if form == ".py" else notebook
+        inside = {"feedback.html": page, "feedback.ipynb": notebook_for(grade)}
+        return {name: zip_bytes(inside | ({"solution.ipynb": solution} if solution else {}))}
+    files = {name: page if form == ".html" else notebook_for(grade)}
+    return files | ({f"{prefix}solution.ipynb": solution} if solution else {})
 
 
 def _as_script(notebook: bytes) -> str:

@@ -70,7 +70,7 @@ class Batch:
     def _scorer(self) -> "Scorer":
         from autograder.scoring.scorer import Scorer  # otter is slow to import
 
-        return Scorer(self.folder.homework, self.backend, self.limits)
+        return Scorer(self.folder.homework, self.backend, self.limits, self.folder.handout)
 
     def _table_to_run(self, grade: Grade) -> str | None:
         """None if the grade is settled without a run, by the cache or by a damaged table."""
@@ -86,7 +86,7 @@ class Batch:
     def _run(self, scorer: "Scorer", grade: Grade, table: str) -> None:
         """Whatever goes wrong on our side is never a zero, and is not remembered."""
         try:
-            grade.succeed(scorer.grade(grade.cells, table))
+            grade.succeed(scorer.grade(grade.cells, table, grade.files))
         except Unreadable as reason:
             grade.fail("unreadable", str(reason))
         except GraderFault as fault:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import sys
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
@@ -37,7 +38,10 @@ class ScorecardCache:
         self.path = folder.path / layout.CACHE
         questions = [question.name for question in folder.homework.questions]
         rules = folder.settings.for_scoring
-        self._shared = (software_digest(), folder.source.digest, questions, rules, limits)
+        homework = (folder.source.digest, questions, _digest(folder.handout))
+        self._shared = hashlib.sha256(
+            ascii((software_digest(), homework, rules, limits)).encode()
+        ).digest()
 
     def find(self, grade: Grade, table: str) -> Scorecard | None:
         try:
@@ -56,7 +60,9 @@ class ScorecardCache:
         return self.path / f"{grade.attempt.number if grade.attempt else 0}.json"
 
     def _fingerprint(self, grade: Grade, table: str) -> str:
-        digest = hashlib.sha256(ascii((self._shared, grade.cells, table)).encode())
-        for name, data in sorted(grade.notebook.files.items() if grade.notebook else ()):
-            digest.update(ascii((name, len(data))).encode() + data)
-        return digest.hexdigest()
+        own = (grade.cells, table, _digest(grade.files))
+        return hashlib.sha256(ascii((self._shared, own)).encode()).hexdigest()
+
+
+def _digest(files: Mapping[str, bytes]) -> list[tuple[str, bytes]]:
+    return sorted((name, hashlib.sha256(data).digest()) for name, data in files.items())

@@ -63,6 +63,11 @@ class Grade:
         return self.notebook.cells if self.notebook else ()
 
     @property
+    def files(self) -> dict[str, bytes]:
+        """The student's other files, which the notebook may read."""
+        return self.notebook.files if self.notebook else {}
+
+    @property
     def table_owner(self) -> str:
         """Whose table it is graded on. A group shares one, so that its members get one score."""
         return self.shared_table or self.student.id

@@ -208,3 +208,12 @@ def test_excel_can_read_the_grades_and_other_users_cannot(term):
     os.umask(mask := os.umask(0))
     shared = [path.name for path in files if path.stat().st_mode & others]
     assert shared == (["handout.zip"] if others & ~mask else [])
+
+
+def test_solutions_are_given_out_only_when_asked_for(term):
+    term.grade(term.canvas(500, ann=99), solutions=True)
+    assert b'student_id = \\"cy\\"' in term.results()["results/solutions/cy.ipynb"]
+    with zipfile.ZipFile(term.path / "results" / "feedback-canvas.zip") as archive:
+        assert "annsimulated_4101_500_solution.ipynb" in archive.namelist()
+    term.grade()
+    assert [name for name in term.results() if "solution" in name] == []
