@@ -8,6 +8,7 @@ import numpy as np
 from scipy.special import fdtrc
 
 from ._arithmetic import Floats
+from ._inputs import Missing
 
 ROUNDING_NOISE = (8 * sys.float_info.epsilon) ** 2
 RANK_TOLERANCE = 1e-10
@@ -31,6 +32,10 @@ class Design(NamedTuple):
     per_rater: float
     averaged: float
 
+    @property
+    def has_gaps(self) -> bool:
+        return self.df_within < self.n * (self.k - 1)
+
 
 class MeanSquares(NamedTuple):
     """`within` pools raters and error, as a one-way model does."""
@@ -40,6 +45,34 @@ class MeanSquares(NamedTuple):
     raters: float
     error: float
     within: float
+
+
+def analyse(ratings: Floats, missing: Missing, *, one_way: bool) -> tuple[MeanSquares, int]:
+    """The mean squares, and the number of items that they leave out."""
+    if missing == "drop":
+        complete, dropped = complete_items(ratings, "To use every rating, pass missing='keep'.")
+        return mean_squares(complete), dropped
+    rated = ~np.isnan(ratings)
+    sizes = rated.sum(axis=0)
+    if np.count_nonzero(sizes > 1) < 2:
+        raise ValueError("The ICC needs at least two items with two or more ratings each.")
+    used = ratings[rated.any(axis=1)].compress(sizes > 0, axis=1)
+    dropped = len(sizes) - used.shape[1]
+    if sizes.sum() == used.size:
+        return mean_squares(used), dropped
+    return _mean_squares_with_gaps(used, one_way), dropped
+
+
+def complete_items(ratings: Floats, remedy: str) -> tuple[Floats, int]:
+    """The items that every rater rated, and how many others there were."""
+    gaps = np.isnan(ratings).any(axis=0)
+    dropped = int(np.count_nonzero(gaps))
+    if gaps.size - dropped < 2:
+        raise ValueError(
+            "The ICC needs at least two items that every rater rated, but table has "
+            f"{gaps.size - dropped}." + f" {remedy}" * (gaps.size > 1)
+        )
+    return (ratings.compress(~gaps, axis=1) if dropped else ratings), dropped
 
 
 def mean_squares(scores: Floats) -> MeanSquares:
@@ -73,7 +106,7 @@ def mean_squares(scores: Floats) -> MeanSquares:
     )
 
 
-def mean_squares_with_gaps(scores: Floats, *, one_way: bool) -> MeanSquares:
+def _mean_squares_with_gaps(scores: Floats, one_way: bool) -> MeanSquares:
     """From a raters-by-items array in which every item and every rater has some rating.
 
     The two-way model adjusts items and raters for each other (Henderson's method III). As in a

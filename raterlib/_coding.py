@@ -113,23 +113,28 @@ def _stack(blocks: list[Any]) -> NDArray[Any]:
 
 
 def _encode_whole_numbers(blocks: list[Any]) -> tuple[Codes, list[Any]] | None:
-    """Code by subtraction, which is several times faster than hashing; None if it can't be."""
+    """Code by subtraction, or give None if the labels are not a short run of whole numbers.
+
+    Hashing them like other labels would leave Cohen's kappa under twice its peers' speed.
+    """
     if not _all_numeric(blocks):
         return None
-    low = min(np.fmin.reduce(block, axis=None).item() for block in blocks)
-    high = max(np.fmax.reduce(block, axis=None).item() for block in blocks)
+    values = _stack(blocks)
+    low, high = np.fmin.reduce(values, axis=None).item(), np.fmax.reduce(values, axis=None).item()
     if not (high - low < WIDEST_INTEGER_SCALE and abs(low) < LARGEST_EXACT_FLOAT and low % 1 == 0):
         return None
     labels: list[Any] = list(range(int(low), int(high) + 1))
-    has_floats = any(block.dtype.kind == "f" for block in blocks)
-    exact = np.subtract(_stack(blocks), low - 1, dtype=float if has_floats else np.int64)
-    codes = np.fmax(exact, MISSING, out=exact).astype(np.uint16)  # fmax replaces NaN
-    if has_floats and (codes != exact).any():
-        return None
-    if all(block.dtype.kind == "b" for block in blocks):
+    if values.dtype.kind == "f":
+        exact = np.subtract(values, low - 1, dtype=float)
+        codes = np.fmax(exact, MISSING, out=exact).astype(np.uint16)  # fmax replaces NaN
+        if (codes != exact).any():
+            return None
+    else:
+        codes = np.subtract(values, low - 1, dtype=np.int64).astype(np.uint16)
+    if values.dtype.kind == "b":
         labels = [bool(label) for label in labels]
     seen = np.bincount(codes.ravel())[1:]
-    if seen.all():
+    if np.count_nonzero(seen) == len(seen):
         return codes, labels
     used = [labels[position] for position in np.flatnonzero(seen)]
     return _recode(codes, labels, _numbering(used)), used

@@ -1,7 +1,7 @@
 """Tabulating coded ratings: rater against rater, and item against category."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,47 +9,58 @@ from numpy.typing import NDArray
 from ._coding import Coded, Scale
 
 MAX_CATEGORIES = 4_000
-CELLS_AT_ONCE = 100_000  # keeps the working arrays in the processor's cache
+CELLS_AT_ONCE = 100_000  # bounds the working arrays
 
 Counts = NDArray[np.int64]
 
 
-def cross_table(coded: Coded) -> tuple[Counts, Coded]:
-    """Two raters' contingency table over the items that both rated, with its categories."""
+def cross_table(coded: Coded) -> tuple[Counts, int, Coded]:
+    """Two raters' table over the items that both rated, with its total and its categories."""
     size = _table_size(coded)
     first, second = coded.codes
     cells = first.astype(np.intp) * size + second
     counts = np.bincount(cells, minlength=size * size).reshape(size, size)[1:, 1:]
-    pairs = counts.sum()
+    pairs = int(counts.sum())
     if pairs == 0:
         raise ValueError("No item has a rating from both x and y, so there is nothing to compare.")
     if pairs == len(cells) or coded.declared:
-        return counts, coded
+        return counts, pairs, coded
     used = np.flatnonzero(counts.sum(axis=0) + counts.sum(axis=1))
-    return counts[np.ix_(used, used)], coded._replace(
-        categories=[coded.categories[i] for i in used]
-    )
+    coded = coded._replace(categories=[coded.categories[position] for position in used])
+    return counts[np.ix_(used, used)], pairs, coded
 
 
-def cross_tables(coded: Coded) -> Iterator[tuple[int, slice, Counts]]:
-    """The table of every pair, in batches: a rater, some later raters, and one table for each."""
+class PairBatch(NamedTuple):
+    """Some pairs of raters, and a table for each. Row and column 0 are for missing ratings.
+
+    `cells` is pairs by items, and says where each item falls in the flattened `counts`.
+    """
+
+    first: NDArray[np.intp]
+    second: NDArray[np.intp]
+    cells: NDArray[np.intp]
+    counts: Counts
+
+
+def cross_tables(coded: Coded) -> Iterator[PairBatch]:
+    """The table of every pair. Taking pairs one at a time would be slow on a small panel."""
     size = _table_size(coded)
     raters, items = coded.codes.shape
     step = max(1, CELLS_AT_ONCE // max(items, size * size))
-    codes = coded.codes.astype(np.intp)
-    for rater in range(raters - 1):
-        for start in range(rater + 1, raters, step):
-            others = slice(start, start + step)
-            cells = codes[others] + codes[rater] * size
-            cells += (np.arange(len(cells)) * (size * size))[:, None]
-            counts = np.bincount(cells.ravel(), minlength=len(cells) * size * size)
-            yield rater, others, counts.reshape(-1, size, size)[:, 1:, 1:]
+    firsts, seconds = np.nonzero(np.arange(raters)[:, None] < np.arange(raters))
+    for start in range(0, len(firsts), step):
+        first, second = firsts[start : start + step], seconds[start : start + step]
+        cells = coded.codes[first] + np.arange(0, len(first) * size, size)[:, None]
+        cells *= size
+        cells += coded.codes[second]
+        counts = np.bincount(cells.ravel(), minlength=len(first) * size * size)
+        yield PairBatch(first, second, cells, counts.reshape(-1, size, size))
 
 
 def category_counts(coded: Coded) -> Any:
     """How many raters put each item in each category, as categories by items.
 
-    The array is sparse when most of it would be zeros.
+    The array is sparse when most of it would be zeros, which saves both memory and time.
     """
     raters, items = coded.codes.shape
     size = len(coded.categories) + 1
@@ -65,9 +76,11 @@ def category_counts(coded: Coded) -> Any:
     return np.bincount(cells.ravel(), minlength=size * items).reshape(size, items)[1:].astype(float)
 
 
-def require_pairs(ratings_per_item: NDArray[Any]) -> None:
-    if ratings_per_item.max() < 2:
+def most_ratings(ratings_per_item: NDArray[Any]) -> int:
+    """The most that any item has, which must be at least two."""
+    if (most := int(ratings_per_item.max())) < 2:
         raise ValueError("No item has two ratings, so there is nothing to compare.")
+    return most
 
 
 def check_table_size(scale: Scale) -> None:

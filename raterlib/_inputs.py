@@ -102,17 +102,20 @@ def _as_array(data: Any, name: str) -> NDArray[Any]:
     return np.array(data, dtype=object) if values.dtype.kind in "US" else values
 
 
-def whole_counts(counts: Table, layout: str) -> NDArray[np.float64]:
-    """A new array of the counts, which are checked to be a table of whole numbers."""
+def whole_counts(counts: Table, layout: str) -> NDArray[Any]:
+    """The counts as an array of integers or floats, checked to be a table of whole numbers."""
     if isinstance(counts, pd.DataFrame) and "All" in counts.index and "All" in counts.columns:
         raise ValueError("counts includes the 'All' totals. Tabulate without margins=True.")
     try:
-        cells = np.array(counts, dtype=float)
+        cells = np.asarray(counts)
+        integers = cells.dtype.kind in "iu"
+        cells = cells if integers else cells.astype(float)
     except (TypeError, ValueError):
         raise ValueError(f"counts must be a table of numbers, with {layout}.") from None
     if cells.ndim != 2 or cells.size == 0:
         raise ValueError(f"counts must have {layout}, but its shape is {cells.shape}.")
-    if not (cells.min() >= 0 and cells.max() < np.inf and (np.rint(cells) == cells).all()):
+    whole = integers or (cells.max() < np.inf and (np.rint(cells) == cells).all())
+    if not (whole and cells.min() >= 0):
         raise ValueError("counts must hold whole numbers of cases, none negative or missing.")
     return cells
 

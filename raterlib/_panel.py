@@ -1,20 +1,21 @@
 """Agreement within each item of a panel, which Fleiss' kappa, AC1 and alpha all start from."""
 
-from typing import Any
-
 import numpy as np
 
 from ._arithmetic import Floats
 from ._spread import Pool, Sample, Spread, spread_of
 from ._tally import Tally
+from ._weights import gaps_of
 
 
 def agreeing_pairs(tally: Tally, credit: Floats | None) -> Floats:
     """How many ordered pairs of each item's ratings agree. A near miss counts in part."""
-    counts: Any = tally.counts
-    matches = counts if credit is None else credit @ counts
-    full_credit = 1 if credit is None else credit[0, 0]
-    pairs: Floats = (counts * matches).sum(axis=0) / full_credit - tally.sizes
+    counts = tally.counts
+    if credit is None:
+        matches = (counts * counts).sum(axis=0)
+    else:  # counting what is lost keeps a unanimous item exact, whatever the weights
+        matches = tally.sizes**2 - (counts * (gaps_of(credit) @ counts)).sum(axis=0)
+    pairs: Floats = matches - tally.sizes
     return pairs
 
 

@@ -18,6 +18,7 @@ import numpy as np
 from ._arithmetic import Floats
 
 ROUNDING_NOISE = 1e-24  # in a variance of terms near 1
+NO_VARIANCE = 1e-12  # the same, in one that is found by subtraction
 HALVINGS = 40  # finds an end of the interval to twelve decimals
 
 
@@ -92,7 +93,10 @@ class Spread(NamedTuple):
         from scipy.special import stdtrit  # slow to import, and a point estimate does not need it
 
         loss, (uu, uw, ww) = self.loss, self.observed
-        reach = float(stdtrit(self.n - 1, quantile)) ** 2 / (self.n - 1)
+        df = self.n / self.unevenness - 1  # items of unequal weight are worth fewer equal ones
+        if df < 0.5:
+            return math.nan, math.nan
+        reach = float(stdtrit(df, quantile)) ** 2 / (df * self.unevenness)
         unseen = self.chance.rate_from(self.perfect, self.chance_loss)
         seen = self.observed.rate_from(self.perfect, loss) if loss else unseen
         # Further disagreements may be like those seen, or as wide as chance makes them. The
@@ -110,7 +114,10 @@ class Spread(NamedTuple):
             return _last_plausible(plausible, loss, limit)
 
         # Adding disagreement extrapolates from the data, so it may never narrow the interval.
-        return end(0.0, seen, 0.0), end(max(2.0, loss), worse, self._variance(loss, uu, uw, ww))
+        least = self._variance(loss, uu, uw, ww)
+        if loss and least < NO_VARIANCE:  # as when a rater never varies, and kappa must be 0
+            least = self.n * self.null_se**2
+        return end(0.0, seen, 0.0), end(max(2.0, loss), worse, least)
 
     def _variance(self, loss: float, uu: float, uw: float, ww: float) -> float:
         return uu - 2 * loss * uw + loss * loss * (ww - self.unevenness)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ._arithmetic import Floats
 from ._coding import Coded, check_categories, encode
-from ._counting import category_counts, require_pairs
+from ._counting import category_counts, most_ratings
 from ._inputs import Table, from_table, whole_counts
 
 # With fewer rows than this, real ratings too often have equal totals by accident.
@@ -16,10 +16,15 @@ FEWEST_ROWS_LIKE_COUNTS = 4
 
 
 class Tally(NamedTuple):
-    """`counts` is categories by items, and may be sparse. `sizes` is each item's total."""
+    """`counts` is categories by items, and may be sparse.
+
+    `sizes` is each item's total, `raters` is the largest, and `even` says that all are equal.
+    """
 
     counts: Any
     sizes: Floats
+    raters: int
+    even: bool
     categories: list[Any]
     declared: bool
     n_given: int
@@ -47,15 +52,14 @@ def _from_ratings(coded: Coded, complete_only: bool) -> Tally:
         raise ValueError(
             "Every row of table has the same total, so it seems to hold counts per category "
             "rather than ratings. If it does, pass it as counts=table. If these are ratings, "
-            f"say so by listing the scale, as in categories={coded.categories[:12]!r}."
+            f"say so by listing the scale, as in categories={coded.categories!r}."
         )
     raters, given = coded.codes.shape
     has_gaps = np.count_nonzero(coded.codes) < coded.codes.size
     if has_gaps and not complete_only:
         counts = category_counts(coded)
         sizes = counts.sum(axis=0)
-        require_pairs(sizes)
-        return Tally(counts, sizes, coded.categories, coded.declared, given)
+        return _tally(counts, sizes, coded.categories, coded.declared)
     if has_gaps:
         coded = coded._replace(codes=coded.codes.compress(coded.codes.all(axis=0), axis=1))
         if coded.codes.size == 0:
@@ -64,22 +68,22 @@ def _from_ratings(coded: Coded, complete_only: bool) -> Tally:
                 "To use the items that some raters skipped, pass missing='keep'."
             )
     sizes = np.full(coded.codes.shape[1], float(raters))
-    return Tally(category_counts(coded), sizes, coded.categories, coded.declared, given)
+    return Tally(
+        category_counts(coded), sizes, raters, True, coded.categories, coded.declared, given
+    )
 
 
 def _looks_like_counts(coded: Coded) -> bool:
     """Counts from a fixed number of raters add up alike in every row, which ratings do not."""
-    if coded.codes.shape[1] < FEWEST_ROWS_LIKE_COUNTS:
-        return False
     values = [0, *coded.categories]  # a blank among counts means that nobody chose it
-    if not all(isinstance(value, int | float) for value in values):
+    if coded.codes.shape[1] < FEWEST_ROWS_LIKE_COUNTS or set(map(type, values)) - {int, float}:
         return False
     first_rows = coded.codes[:, :FEWEST_ROWS_LIKE_COUNTS].T.tolist()
     if len({sum(map(values.__getitem__, row)) for row in first_rows}) > 1:
+        return False  # which settles most tables cheaply
+    if not all(value >= 0 and value % 1 == 0 for value in values):
         return False
     cells = np.array(values, dtype=float)[coded.codes]
-    if not (np.isfinite(cells).all() and (cells >= 0).all() and (cells % 1 == 0).all()):
-        return False
     totals = cells.sum(axis=0)
     if totals[0] < 2 or (totals != totals[0]).any():
         return False
@@ -103,14 +107,19 @@ def _from_counts(counts: Table, categories: Iterable[Any] | None) -> Tally:
         if declared is not None:
             check_categories(declared, labels)
             counts, labels = counts.reindex(columns=declared, fill_value=0), declared
-    cells = whole_counts(counts, "a row per item and a column per category")
-    items, columns = cells.shape
+    cells = whole_counts(counts, "a row per item and a column per category").astype(float)
+    columns = cells.shape[1]
     if labels is None:
         labels = list(range(columns))
     elif len(labels) != columns:
         raise ValueError(f"counts has {columns} columns, but categories lists {len(labels)}.")
     else:
         check_categories(labels, [])
-    sizes = cells @ np.ones(columns)
-    require_pairs(sizes)
-    return Tally(cells.T, sizes, labels, declared is not None, items)
+    return _tally(cells.T, cells @ np.ones(columns), labels, declared is not None)
+
+
+def _tally(counts: Any, sizes: Floats, categories: list[Any], declared: bool) -> Tally:
+    raters = most_ratings(sizes)
+    return Tally(
+        counts, sizes, raters, bool(sizes.min() == raters), categories, declared, len(sizes)
+    )

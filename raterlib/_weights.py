@@ -38,7 +38,9 @@ def agreement_weights(scale: Scale, weights: Weights, *, symmetric: bool = True)
     if weights not in POWERS:
         raise ValueError(f"{CHOICES}, not {weights!r}.")
     points = scale_points(scale, "Weighting")
-    return _credit_for(np.abs(points[:, None] - points) ** POWERS[weights])
+    gaps = np.abs(points[:, None] - points) ** POWERS[weights]
+    credit: Floats = (gaps.max() or 1) - gaps
+    return credit
 
 
 def gaps_of(credit: Floats | None) -> Floats | None:
@@ -52,22 +54,19 @@ def weighted_name(name: str, weights: Weights) -> str:
     return f"{name} ({weights if isinstance(weights, str) else 'custom'} weights)"
 
 
-def _credit_for(penalties: Floats) -> Floats:
-    credit: Floats = (penalties.max() or 1) - penalties
-    return credit
-
-
 def _own_weights(scale: Scale, weights: Weights, symmetric: bool) -> Floats:
     """Some tools take credits and others take penalties. The diagonal tells which these are."""
     matrix = _aligned_matrix(scale, weights)
-    if symmetric and not np.allclose(matrix, matrix.T, rtol=1e-9, atol=0):
+    if symmetric and not np.allclose(matrix, matrix.T, rtol=1e-9, atol=0, equal_nan=True):
         raise ValueError(
             "weights must be symmetric here, because no rater of a panel comes first. "
             "Only cohen_kappa takes weights that differ above and below the diagonal."
         )
+    if len(matrix) > 1 and (matrix == matrix[0, 0]).all():
+        raise ValueError("weights treats every pair of categories alike, so nothing can disagree.")
     if np.isfinite(matrix).all() and (matrix >= 0).all():
         if (matrix.diagonal() == 0).all():
-            return _credit_for(matrix)
+            return 1 - matrix / float(matrix.max() or 1)
         if (matrix.diagonal() == 1).all() and (matrix <= 1).all():
             return matrix
     raise ValueError(

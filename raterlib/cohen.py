@@ -114,13 +114,16 @@ def cohen_kappa(
     >>> cohen_kappa([8, 9, 10, 10], [8, 10, 10, 9], weights="quadratic").value == 7 / 11
     True
     """
-    counts, coded = cross_table(encode(from_pair(x, y), declared_categories(weights, categories)))
+    counts, n, coded = cross_table(
+        encode(from_pair(x, y), declared_categories(weights, categories))
+    )
     return _from_counts(
         weighted_name("Cohen's kappa", weights),
         counts,
         agreement_weights(coded, weights, symmetric=False),
         coded.categories,
         coded.raters,
+        n=n,
         n_given=coded.codes.shape[1],
     )
 
@@ -144,15 +147,16 @@ def heidke_skill_score(counts: Table) -> CohenKappa:
             f"counts must be a square table, but its shape is {cells.shape}. "
             "For two columns of ratings, use cohen_kappa."
         )
-    if not cells.any():
+    if (n := int(cells.sum())) == 0:
         raise ValueError("counts is empty: it needs at least one case.")
     return _from_counts(
         "Heidke skill score",
-        cells.astype(np.int64) if cells.sum() < 2**31 else cells,  # n² must not overflow
+        cells.astype(np.int64 if n < 2**31 else float),  # n² must not overflow
         None,
         labels or list(range(len(cells))),
         ["forecast", "observed"],
-        n_given=int(cells.sum()),
+        n=n,
+        n_given=n,
     )
 
 
@@ -171,10 +175,10 @@ def _from_counts(
     credit: Floats | None,
     categories: list[Any],
     raters: list[Hashable],
+    n: int,
     n_given: int,
 ) -> CohenKappa:
     observed, chance, perfect = map(float, agreement_terms(counts, credit))
-    n = int(counts.sum())
     return CohenKappa(
         name=name,
         value=beyond_chance(observed, chance, perfect),

@@ -44,12 +44,12 @@ class FleissKappa(Coefficient, Agreement):
     @property
     def by_category(self) -> pd.DataFrame:
         """`kappa`, `z` and `p_value` for each category against all the others, never weighted."""
-        even = self._tally.sizes.min() == self.n_raters
-        kappas, null_se = (_even_categories if even else _uneven_categories)(self._tally)
+        tally, shown = self._tally, self._shown()
+        kappas, null_se = (_even_categories if tally.even else _uneven_categories)(tally)
         z = kappas / null_se
         return pd.DataFrame(
-            np.array([kappas, z, [two_sided_p(each) for each in z]]).T[self._shown()],
-            index=pd.Index(self.categories, name="category"),
+            np.array([kappas, z, [two_sided_p(each) for each in z]]).T[shown],
+            index=pd.Index([tally.categories[at] for at in shown.tolist()], name="category"),
             columns=["kappa", "z", "p_value"],
         )
 
@@ -103,10 +103,8 @@ def fleiss_kappa(
     categories = declared_categories(weights, categories)
     tally = tally_of(table, counts, categories, complete_only=missing == "drop")
     credit = agreement_weights(tally, weights)
-    raters = int(tally.sizes.max())
-    even = tally.sizes.min() == raters
-    observed, chance, perfect = (_even_terms if even else _uneven_terms)(tally, credit)
-    items = len(tally.sizes) if even else int(np.count_nonzero(tally.sizes))
+    observed, chance, perfect = (_even_terms if tally.even else _uneven_terms)(tally, credit)
+    items = len(tally.sizes) if tally.even else int(np.count_nonzero(tally.sizes))
     return FleissKappa(
         name=weighted_name("Fleiss' kappa", weights),
         value=beyond_chance(observed, chance, perfect),
@@ -114,7 +112,7 @@ def fleiss_kappa(
         n_dropped=tally.n_given - items,
         p_o=observed / perfect,
         p_e=chance / perfect,
-        n_raters=raters,
+        n_raters=tally.raters,
         _tally=tally,
         _credit=credit,
     )
@@ -122,36 +120,36 @@ def fleiss_kappa(
 
 def _even_terms(tally: Tally, credit: Floats | None) -> tuple[float, float, float]:
     """Observed, chance and perfect agreement in whole numbers, if all items have equal sizes."""
-    counts, raters = tally.counts, float(tally.sizes[0])
+    counts, raters = tally.counts, float(tally.raters)
     totals, ratings = counts @ tally.sizes / raters, raters * len(tally.sizes)
+    pairs = ratings**2 * (raters - 1)
     if credit is None:
-        matches, by_chance, full = (counts * counts).sum(), totals @ totals, 1.0
-    else:
-        matches, by_chance = (credit * (counts @ counts.T)).sum(), totals @ credit @ totals
-        full = float(credit[0, 0])
-    observed = (float(matches) - full * ratings) * ratings
-    return observed, float(by_chance) * (raters - 1), full * ratings**2 * (raters - 1)
+        agreeing = float((counts * counts).sum()) - ratings
+        return agreeing * ratings, float(totals @ totals) * (raters - 1), pairs
+    # Counting what is lost keeps unanimous ratings exact, whatever the weights.
+    perfect, penalties = pairs * float(credit[0, 0]), credit[0, 0] - credit
+    lost, by_chance = (penalties * (counts @ counts.T)).sum(), totals @ penalties @ totals
+    return perfect - float(lost) * ratings, perfect - float(by_chance) * (raters - 1), perfect
 
 
 def _uneven_terms(tally: Tally, credit: Floats | None) -> tuple[float, float, float]:
-    shares = category_shares(tally)
-    shares /= shares.sum()  # so that a lone category has exactly all of the ratings
-    chance = shares @ shares if credit is None else shares @ credit @ shares / credit[0, 0]
-    return observed_agreement(tally, credit), float(chance), 1.0
+    shares, gaps = category_shares(tally), gaps_of(credit)
+    lost = shares.sum() ** 2 - shares @ shares if gaps is None else shares @ gaps @ shares
+    return observed_agreement(tally, credit), 1 - float(lost), 1.0
 
 
 def _even_categories(tally: Tally) -> tuple[Floats, Floats | float]:
     """Given one rating in the category, does a second rater choose it more often than chance?"""
     totals = tally.counts.sum(axis=1)
     agreeing = (tally.counts * tally.counts).sum(axis=1) - totals
-    ratings, partners = totals.sum(), tally.sizes[0] - 1
+    ratings, partners = totals.sum(), tally.raters - 1
     kappas = beyond_chance(agreeing * ratings, partners * totals**2, partners * totals * ratings)
     return kappas, math.sqrt(2 / (ratings * partners))
 
 
 def _uneven_categories(tally: Tally) -> tuple[Floats, Floats | float]:
     counts, sizes, shares = tally.counts, tally.sizes, category_shares(tally)
-    shares /= shares.sum()
+    shares /= shares.sum()  # so that a lone category has exactly all of the ratings
     in_observed, in_shares = (used / used.sum() for used in (sizes > 1, sizes > 0))
     per_pair = in_observed / np.maximum(sizes * (sizes - 1), 1)
     split = counts @ (sizes * per_pair) - (counts * counts) @ per_pair

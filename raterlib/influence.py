@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ._anova import mean_squares
+from ._anova import complete_items, mean_squares
 from ._coding import scores
 from ._inputs import Table, from_table
-from .intraclass import Model, Type, Unit, check_form, complete_items, icc_of
+from .intraclass import Model, Type, Unit, check_form, icc_of
 
 
 def leave_one_out(

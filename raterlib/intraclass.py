@@ -9,8 +9,8 @@ import numpy as np
 import pandas as pd
 from scipy.special import fdtri
 
-from ._anova import FTest, MeanSquares, f_test, mean_squares, mean_squares_with_gaps
-from ._arithmetic import Floats, ratio
+from ._anova import FTest, MeanSquares, analyse, f_test
+from ._arithmetic import ratio
 from ._coding import scores
 from ._inputs import Missing, Table, check_choice, from_table
 from .result import NO_INTERVAL, Estimate, format_amount, format_p
@@ -135,7 +135,7 @@ class ICC(Estimate):
     def _reason(self) -> str:
         if self.ms_items == 0:
             return "every item has the same mean rating, so there is nothing to tell apart"
-        return "the estimated total variance is zero"
+        return "the estimated total variance is not above zero"
 
     def _reason_for_no_interval(self) -> str:
         if self.value == 1:
@@ -194,7 +194,9 @@ def icc(
     ratings = scores(from_table(table), "The ICC", categories)
     if missing is None and model == "oneway" and (~np.isnan(ratings)).all(axis=0).sum() < 2:
         missing = "keep"
-    return icc_of(*_analyse(ratings, model, missing or "drop"), model, type, unit)
+    return icc_of(
+        *analyse(ratings, missing or "drop", one_way=model == "oneway"), model, type, unit
+    )
 
 
 def icc_forms(
@@ -207,8 +209,8 @@ def icc_forms(
     """
     check_choice("missing", missing, ("drop", "keep"))
     ratings = scores(from_table(table), "The ICC", categories)
-    two_way = _analyse(ratings, "twoway", missing)
-    one_way = _analyse(ratings, "oneway", missing) if missing == "keep" else two_way
+    two_way = analyse(ratings, missing, one_way=False)
+    one_way = analyse(ratings, missing, one_way=True) if missing == "keep" else two_way
     rows = []
     for form in FORMS:
         squares, dropped = one_way if form[0] == "oneway" else two_way
@@ -226,38 +228,12 @@ def check_form(model: Model, type: Type, unit: Unit) -> None:
         raise ValueError("type='consistency' needs model='twoway': one-way models have no raters.")
 
 
-def complete_items(ratings: Floats, remedy: str) -> tuple[Floats, int]:
-    """The items that every rater rated, and how many others there were."""
-    gaps = np.isnan(ratings).any(axis=0)
-    dropped = int(np.count_nonzero(gaps))
-    if gaps.size - dropped < 2:
-        raise ValueError(
-            "The ICC needs at least two items that every rater rated, but table has "
-            f"{gaps.size - dropped}." + f" {remedy}" * (gaps.size > 1)
-        )
-    return (ratings.compress(~gaps, axis=1) if dropped else ratings), dropped
-
-
 def icc_of(squares: MeanSquares, dropped: int, model: Model, type: Type, unit: Unit) -> ICC:
-    value = ratio(*_signal_and_total(squares, model, type, unit))
+    signal, total = _signal_and_total(squares, model, type, unit)
+    # With gaps, negative estimates can outweigh the rest, and a ratio of two would look positive.
+    value = math.nan if total < 0 and squares.design.has_gaps else ratio(signal, total)
     name = FORMS[model, type, unit]
     return ICC(name, value, squares.design.n, dropped, model, type, unit, squares)
-
-
-def _analyse(ratings: Floats, model: Model, missing: Missing) -> tuple[MeanSquares, int]:
-    """The mean squares, and the number of items that they leave out."""
-    if missing == "drop":
-        complete, dropped = complete_items(ratings, "To use every rating, pass missing='keep'.")
-        return mean_squares(complete), dropped
-    rated = ~np.isnan(ratings)
-    sizes = rated.sum(axis=0)
-    if np.count_nonzero(sizes > 1) < 2:
-        raise ValueError("The ICC needs at least two items with two or more ratings each.")
-    used = ratings[rated.any(axis=1)].compress(sizes > 0, axis=1)
-    dropped = len(sizes) - used.shape[1]
-    if sizes.sum() == used.size:
-        return mean_squares(used), dropped
-    return mean_squares_with_gaps(used, one_way=model == "oneway"), dropped
 
 
 def _noise_and_harshness(squares: MeanSquares, model: Model, type: Type) -> tuple[float, float]:

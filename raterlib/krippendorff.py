@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ._arithmetic import Floats, ratio
 from ._coding import scale_points, scores
-from ._counting import require_pairs
+from ._counting import most_ratings
 from ._inputs import Table, check_choice, from_table
 from ._panel import agreeing_pairs
 from ._spread import Pool, Sample, Spread, pool_of, spread_of
@@ -28,6 +28,7 @@ class Disagreement(NamedTuple):
     """
 
     sizes: NDArray[Any]
+    ratings: int  # in the items with two or more
     within: Floats
     among: float
     chance: Callable[[], tuple[Pool, Floats]]
@@ -43,11 +44,10 @@ class KrippendorffAlpha(Coefficient):
     _disagreement: Disagreement
 
     def _measure_spread(self) -> Spread:
-        all_sizes, within, among, chance = self._disagreement
+        all_sizes, ratings, within, among, chance = self._disagreement
         pool, from_pool = chance()
         paired = all_sizes > 1
         sizes = all_sizes[paired].astype(float)
-        ratings = float(sizes.sum())
         sample = Sample(
             observed=np.maximum(within[paired], 0) / (sizes * (sizes - 1) * (among / ratings**2)),
             expected=from_pool[paired] / sizes,
@@ -95,14 +95,13 @@ def krippendorff_alpha(
         found = _mismatches(tally_of(table, counts, categories))
     else:
         found = _counted_gaps(tally_of(table, counts, categories), level)
-    paired = found.sizes > 1
-    items, n = int(np.count_nonzero(paired)), int((found.sizes * paired).sum())
+    items, n = int(np.count_nonzero(found.sizes > 1)), found.ratings
     observed = max(float((found.within / np.maximum(found.sizes - 1, 1)).sum()), 0.0)
     return KrippendorffAlpha(
         name=f"Krippendorff's alpha ({level})",
         value=ratio(found.among - (n - 1) * observed, found.among),
         n_items=items,
-        n_dropped=len(paired) - items,
+        n_dropped=len(found.sizes) - items,
         level=level,
         d_o=observed / n,
         d_e=found.among / (n * (n - 1)),
@@ -118,8 +117,9 @@ def _paired_totals(tally: Tally) -> Floats:
 def _mismatches(tally: Tally) -> Disagreement:
     sizes, totals = tally.sizes, _paired_totals(tally)
     within = sizes * (sizes - 1) - agreeing_pairs(tally, None)
-    among = float(totals.sum() ** 2 - totals @ totals)
-    return Disagreement(sizes, within, among, partial(_chance_mismatches, tally, totals))
+    ratings = int(totals.sum())
+    among = ratings**2 - float(totals @ totals)
+    return Disagreement(sizes, ratings, within, among, partial(_chance_mismatches, tally, totals))
 
 
 def _chance_mismatches(tally: Tally, totals: Floats) -> tuple[Pool, Floats]:
@@ -140,7 +140,7 @@ def _counted_gaps(tally: Tally, level: Level) -> Disagreement:
 def _measured_gaps(values: Floats) -> Disagreement:
     rated = ~np.isnan(values)
     sizes = rated.sum(axis=0, dtype=np.int32)
-    require_pairs(sizes)
+    most_ratings(sizes)
     rated &= sizes > 1
     # Measuring from one of the ratings keeps a large offset from swamping the gaps.
     shifted = values - values.flat[rated.argmax()]
@@ -153,9 +153,10 @@ def _squared_gaps(
     sizes: NDArray[Any], sums: Floats, squares: Floats, points: Floats, totals: NDArray[Any]
 ) -> Disagreement:
     """Over all ordered pairs of m values, the squared gaps sum to 2 (m sum(x²) - sum(x)²)."""
-    among = 2 * float((sizes * (sizes > 1)).sum() * squares.sum() - sums.sum() ** 2)
+    ratings = int((sizes * (sizes > 1)).sum())
+    among = 2 * float(ratings * squares.sum() - sums.sum() ** 2)
     chance = partial(_chance_gaps, sizes, sums, squares, points, totals)
-    return Disagreement(sizes, 2 * (sizes * squares - sums**2), among, chance)
+    return Disagreement(sizes, ratings, 2 * (sizes * squares - sums**2), among, chance)
 
 
 def _chance_gaps(

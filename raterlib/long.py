@@ -34,15 +34,17 @@ def from_long(
             f"{len(items):,} items by {len(raters):,} raters is over the limit of "
             f"{MAX_CELLS:,} cells. Check that item and rater name the right columns."
         )
+    cells, positions = columns * len(items) + rows, np.arange(len(frame))
     source = np.full((len(raters), len(items)), -1)
-    source[columns, rows] = np.arange(len(frame))
-    if len(repeats := np.flatnonzero(source[columns, rows] != np.arange(len(frame)))):
+    source.ravel()[cells] = positions
+    if np.count_nonzero(source >= 0) < len(frame):
+        repeats = np.flatnonzero(source.take(cells) != positions)
         raise ValueError(
             f"Rater {raters[columns[repeats[0]]]} rated item {items[rows[repeats[0]]]} more than "
             "once. Keep one rating for each item and rater."
         )
     values = frame[rating].array
     wide = {name: values.take(at, allow_fill=True) for name, at in zip(raters, source, strict=True)}
-    table = pd.DataFrame(wide, index=pd.Index(items, name=item))
+    table = pd.DataFrame(wide, index=pd.Index(items, name=item), copy=False)
     table.columns.name = rater
     return table

@@ -56,19 +56,20 @@ class PairwiseKappa(Coefficient):
         """An item's influence on the mean is the mean of its influences on the pairs' kappas."""
         codes, size = self._coded.codes, len(self._coded.categories)
         gaps, loss = gaps_of(self._credit), 1 - self.value
-        padded = np.pad(1 - np.eye(size) if gaps is None else gaps, (1, 0))  # code 0 is missing
-        weight, observed, expected = np.zeros((3, codes.shape[1]))
-        for rater, others, counts in cross_tables(self._coded):
-            x, y, shared = codes[rater], codes[others], self._shared[rater, others, None]
-            rows, columns = counts.sum(axis=2) / shared, counts.sum(axis=1) / shared
-            from_second, from_first = columns @ padded[1:], rows @ padded[1:]
-            d_e = (rows * from_second[:, 1:]).sum(axis=1, keepdims=True)
-            by_chance = (from_second[:, x] + np.take_along_axis(from_first, y, 1)) / (2 * d_e)
-            share = ((x > 0) & (y > 0)) / shared
-            pair_loss = 1 - self._kappas[rater, others, None]
-            weight += share.sum(axis=0)
-            observed += (share * (padded[x, y] / d_e - pair_loss)).sum(axis=0)
-            expected += (share * (by_chance - 1) * (pair_loss / loss if loss else 1)).sum(axis=0)
+        matrix = 1 - np.eye(size) if gaps is None else gaps
+        weight, observed, expected = sums = np.zeros((3, codes.shape[1]))
+        for first, second, cells, counts in cross_tables(self._coded):
+            shared = self._shared[first, second, None, None]
+            shares = counts[:, 1:, 1:] / shared
+            rows, columns = shares.sum(axis=2, keepdims=True), shares.sum(axis=1, keepdims=True)
+            from_first, from_second = rows.swapaxes(1, 2) @ matrix, matrix @ columns.swapaxes(1, 2)
+            d_e = columns @ from_first.swapaxes(1, 2)
+            pair_loss = 1 - self._kappas[first, second, None, None]
+            pull = ((from_first + from_second) / (2 * d_e) - 1) * (pair_loss / loss if loss else 1)
+            by_cell = np.zeros(counts.shape)
+            for total, part in zip(sums, (1, matrix / d_e - pair_loss, pull), strict=True):
+                by_cell[:, 1:, 1:] = part / shared
+                total += by_cell.take(cells).sum(axis=0)
         used = weight > 0
         weight, sizes = weight[used], (codes > 0).sum(axis=0, dtype=float)[used]
         observed, expected = loss + observed[used] / weight, 1 + expected[used] / weight
@@ -109,8 +110,8 @@ def pairwise_kappa(
     credit = agreement_weights(coded, weights)
     raters, items = coded.codes.shape
     kappas = np.zeros((raters, raters))
-    for rater, others, counts in cross_tables(coded):
-        kappas[rater, others] = beyond_chance(*agreement_terms(counts, credit))
+    for first, second, _, counts in cross_tables(coded):
+        kappas[first, second] = beyond_chance(*agreement_terms(counts[:, 1:, 1:], credit))
     mean = float(kappas.sum()) / (raters * (raters - 1) // 2)
     kappas = kappas + kappas.T
     np.fill_diagonal(kappas, np.nan)

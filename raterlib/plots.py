@@ -13,11 +13,13 @@ from .intraclass import ICC
 from .limits import BlandAltman
 from .pairwise import PairwiseKappa
 from .prevalence import kappa_at_prevalence
-from .result import format_amount
+from .result import format_amount, format_interval
 from .run_permutation import RunPermutationKappa, runs
 
 LONGEST_LABEL_LINE = 30
+LONGEST_NAME = 50
 MOST_SOLID_POINTS = 200
+LINE_STYLES = [("black", "-"), (charts.RED, "--"), (charts.RED, "--")]  # the bias and the limits
 
 
 def kappa_grid(result: PairwiseKappa, *, ax: Axes | None = None) -> Axes:
@@ -58,36 +60,29 @@ def bland_altman(result: BlandAltman, *, ax: Axes | None = None) -> Axes:
     """
     if ax is None:
         _, ax = plt.subplots(figsize=(7, 4), layout="constrained")
-    (lower, upper), (around_lower, around_upper) = result.limits, result.limit_intervals()
-    lines = [("bias", result.value, result.confidence_interval(), charts.GREY, "-")]
-    if result.sd:
-        lines.insert(0, ("upper limit", upper, around_upper, charts.RED, "--"))
-        lines.append(("lower limit", lower, around_lower, charts.RED, "--"))
-    for name, level, (low, high), colour, style in lines:
-        label = f"{name}\n{format_amount(level)}"
-        ax.axhline(level, color=colour, linestyle=style, linewidth=1.3, label=label)
+    # Points shrink and fade as they multiply, so that a crowd still shows where it is densest.
+    points, room = result.points, min(1, MOST_SOLID_POINTS / result.n_items) ** 0.25
+    ax.plot(
+        points["mean"].to_numpy(),
+        points["difference"].to_numpy(),
+        "o",
+        color=charts.BLUE,
+        markersize=1 + 4 * room,
+        markeredgewidth=0,
+        alpha=0.75 * room,
+        rasterized=room < 1,
+    )
+    levels = [result.value, *result.limits]
+    bands = [result.confidence_interval(), *result.limit_intervals()]
+    for level, (low, high), (colour, style) in zip(levels, bands, LINE_STYLES, strict=True):
+        ax.axhline(level, color=colour, linestyle=style, linewidth=1.3)
         if low < high:
             ax.axhspan(low, high, color=colour, alpha=0.1, linewidth=0)
-    points, crowded = result.points, result.n_items > MOST_SOLID_POINTS
-    size, opacity = (8, 0.3) if crowded else (24, 0.75)
-    ax.scatter(
-        points["mean"],
-        points["difference"],
-        size,
-        charts.BLUE,
-        alpha=opacity,
-        linewidths=0,
-        rasterized=crowded,
-        zorder=3,
-    )
-    ax.legend(loc="center left", bbox_to_anchor=(1, 0.5), frameon=False, labelspacing=1.5)
-    ax.set_title("Limits of agreement", loc="left", fontweight="bold")
-    first, second = (
-        textwrap.fill(str(name), LONGEST_LABEL_LINE, max_lines=2, placeholder="…")
-        for name in result.raters
-    )
-    joint = "\n" if len(first + second) > LONGEST_LABEL_LINE - len(" minus ") else " "
-    ax.set_ylabel(f"{first}{joint}minus{joint}{second}", parse_math=False)
+    limits = f", limits {format_interval(*result.limits, format_amount)}" if result.sd else ""
+    ax.set_title(f"Bias {format_amount(result.value)}{limits}", loc="left", fontweight="bold")
+    first, second = map(_fitted, result.raters)
+    joint = "\n" if len(f"{first} minus {second}") > LONGEST_LABEL_LINE else " "
+    ax.set_ylabel(joint.join([first, "minus", second]), parse_math=False)
     ax.set_xlabel("mean of the two")
     ax.spines[["top", "right"]].set_visible(False)
     return ax
@@ -117,3 +112,11 @@ def run_permutation(
             ax=axes[1],
         ),
     )
+
+
+def _fitted(name: object) -> str:
+    """A long name loses its middle, because two raters' names often differ only at the end."""
+    text, half = str(name), LONGEST_NAME // 2
+    if len(text) > LONGEST_NAME:
+        text = f"{text[:half]}…{text[-half:]}"
+    return textwrap.fill(text, LONGEST_LABEL_LINE)

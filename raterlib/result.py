@@ -103,7 +103,7 @@ class Estimate(Result):
     def _interval(self, quantile: float) -> tuple[float, float]: ...
 
     def _reason_for_no_interval(self) -> str:
-        return "one item cannot show how much items vary"
+        return "one item with two ratings cannot show how much agreement varies"
 
     def _rows(self) -> dict[str, str]:
         if self.why_undefined:
@@ -131,6 +131,8 @@ class Coefficient(Estimate):
 
     def _interval(self, quantile: float) -> tuple[float, float]:
         least, most = self._spread.loss_interval(quantile)
+        if math.isnan(least):
+            return NO_INTERVAL
         # Alpha corrects for small samples, so its value lies a little above 1 - loss.
         return min(1 - most, self.value), max(1 - least, self.value)
 

@@ -57,8 +57,8 @@ def runs(x: Column) -> pd.DataFrame:
     coded = _unbroken(Ratings([column_values(x, "x")], ["x"]))
     lengths = _run_lengths(coded.codes[0])
     starts = lengths.cumsum() - lengths
-    labels = [coded.categories[code - 1] for code in coded.codes[0, starts]]
-    return pd.DataFrame({"value": labels, "start": starts, "length": lengths})
+    labels = [coded.categories[code - 1] for code in coded.codes[0, starts].tolist()]
+    return pd.DataFrame({"value": labels, "start": starts, "length": lengths}, copy=False)
 
 
 def run_permutation_kappa(

@@ -31,11 +31,10 @@ def scott_pi(x: Column, y: Column) -> ScottPi:
     >>> result.p_e, round(result.value, 3)
     (0.53125, 0.467)
     """
-    counts, coded = cross_table(encode(from_pair(x, y)))
+    counts, n, coded = cross_table(encode(from_pair(x, y)))
     # Counting each item both ways round pools the two raters' margins.
     both_ways = counts + counts.T
     observed, chance, perfect = map(float, agreement_terms(both_ways, None))
-    n = int(counts.sum())
     return ScottPi(
         name="Scott's pi",
         value=beyond_chance(observed, chance, perfect),

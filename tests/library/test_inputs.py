@@ -112,6 +112,7 @@ def ordered(*scale):
         (lambda: rl.cohen_kappa(X, Y, weights=[0, 1, 2]), "or a square matrix"),
         (lambda: rl.cohen_kappa(X, Y, weights=[[0, 1], [1]]), "or a square matrix"),
         (lambda: rl.cohen_kappa(X, Y, weights=np.eye(4)), "each of the 3 categories"),
+        (lambda: rl.cohen_kappa(X, Y, weights=np.ones((3, 3))), "nothing can disagree"),
         (lambda: rl.cohen_kappa(X, Y, weights=2 * np.eye(3)), "either credits"),
         (lambda: rl.cohen_kappa(X, Y, weights=np.eye(3) - 1), "either credits"),
         (lambda: rl.cohen_kappa([*"ab"], [*"ab"], weights=np.eye(2)), "have no labels"),

@@ -115,6 +115,13 @@ def test_one_item_gives_no_interval_and_the_reason(coefficient):
     assert "none: one item" in str(result)
 
 
+def test_items_with_one_rating_do_not_pass_for_evidence_of_agreement():
+    twice, once = [[0, 0], [1, 1]] * 5 + [[0, 1], [1, 0]], [[0, None], [1, None]] * 200
+    expected = rl.fleiss_kappa(twice).confidence_interval()
+    assert rl.fleiss_kappa(twice + once, missing="keep").confidence_interval() == approx(expected)
+    assert "one item" in rl.fleiss_kappa(twice[:1] + once, missing="keep").why_no_interval
+
+
 @pytest.mark.parametrize("coefficient", COEFFICIENTS[2:])
 def test_a_late_interval_is_that_of_the_ratings_as_they_were(coefficient):
     table = np.asfortranarray(simulate(30))
@@ -129,6 +136,11 @@ def test_the_unit_and_origin_of_measurements_do_not_matter():
     for changed in (table + 1e12, table * 1e-99, table * 1e99):
         found = rl.krippendorff_alpha(changed, level="interval").confidence_interval()
         assert found == approx(expected)
+
+
+def test_a_rater_who_never_varies_leaves_room_on_both_sides_of_zero():
+    low, high = rl.cohen_kappa([0] * 17 + [1] * 3, [0] * 20).confidence_interval()
+    assert low < -0.1 < 0.1 < high
 
 
 def test_an_icc_interval_with_no_width_is_not_shown():

@@ -150,6 +150,12 @@ def test_the_icc_with_gaps_is_close_to_a_mixed_models():
     assert rl.icc(table, model="oneway", missing="keep").value == approx(expected, abs=0.02)
 
 
+def test_a_negative_total_variance_does_not_pass_for_an_icc_above_one():
+    result = rl.icc([[None, 12], [0, 12], [12, 1]], missing="keep")
+    assert result.var_items + result.var_raters + result.var_error < 0
+    assert "not above zero" in result.why_undefined
+
+
 def test_two_panels_with_no_item_in_common_lose_a_degree_of_freedom():
     table = np.full((6, 4), np.nan)
     table[:3, :2], table[3:, 2:] = JUDGES[:3, :2], JUDGES[3:, 2:]

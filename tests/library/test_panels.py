@@ -138,6 +138,16 @@ def test_counts_given_as_ratings_are_refused_and_both_remedies_work(statistic):
     assert statistic(counts, categories=range(7)).value == approx(as_text)
 
 
+@pytest.mark.parametrize("last", [0.7, np.nan])
+def test_unanimous_ratings_are_exact_with_decimal_weights(last):
+    options = {"weights": "quadratic", "categories": [0.1, 0.3, 0.7, 1.2]}
+    for items in range(1, 12):
+        table = [[0.7, 0.7, 0.7]] * items + [[0.7, 0.7, last]]
+        assert np.isnan(rl.fleiss_kappa(table, missing="keep", **options).value)
+        assert rl.fleiss_kappa([*table, [0.1] * 3], missing="keep", **options).value == 1
+        assert rl.gwet_ac1(table, **options).value == 1
+
+
 def test_raters_who_always_differ_are_not_taken_for_counts():
     assert rl.fleiss_kappa([[1, 2], [2, 1]] * 5).value == -1
     assert rl.fleiss_kappa([[0, 1], [1, 0]] * 5).value == -1

@@ -81,9 +81,10 @@ def test_the_bland_altman_plot_shows_each_item_and_the_three_lines():
     x, y = pd.Series([10, 12, 15, 11], name=r"$\oops$"), pd.Series([9, 13, 12, 10], name="B" * 300)
     ax = plots.bland_altman(rl.bland_altman(x, y))
     ax.figure.canvas.draw()
-    assert ax.collections[0].get_offsets().tolist() == [[9.5, 1], [12.5, -1], [13.5, 3], [10.5, 1]]
+    points, *lines = ax.lines
+    assert points.get_xydata().tolist() == [[9.5, 1], [12.5, -1], [13.5, 3], [10.5, 1]]
     reach = 1.96 * np.sqrt(8 / 3)
-    assert [line.get_ydata()[0] for line in ax.lines] == approx([1 + reach, 1, 1 - reach])
+    assert [line.get_ydata()[0] for line in lines] == approx([1, 1 - reach, 1 + reach])
     label, page = ax.yaxis.label.get_window_extent(), ax.figure.bbox
     assert page.contains(*label.min)
     assert page.contains(*label.max)
