@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from autograder.homework.recipe import OwnRatings, Pool, Unsuitable
+from autograder.homework import OwnRatings, Pool, Unsuitable
 
 from .facts import ANALYSTS, COLUMNS, LEVELS
 

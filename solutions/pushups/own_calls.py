@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from autograder.homework.recipe import Pool, Unsuitable
+from autograder.homework import Pool, Unsuitable
 
 from .facts import COLUMNS, WITHOUT_D
 

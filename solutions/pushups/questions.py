@@ -2,7 +2,7 @@
 
 from autograder.homework import Homework
 
-from . import all_pairs, intraclass, sandwich, two_graders
+from . import all_pairs, intraclass, memo, sandwich, two_graders
 from .recipe import RECIPE
 
 HOMEWORK = Homework(
@@ -14,5 +14,6 @@ HOMEWORK = Homework(
         *all_pairs.QUESTIONS,
         *intraclass.QUESTIONS,
         sandwich.QUESTION,
+        memo.QUESTION,
     ],
 )

@@ -2,8 +2,7 @@
 
 import math
 
-from autograder.homework import Recipe, Unsuitable
-from autograder.homework.recipe import OwnRatings
+from autograder.homework import OwnRatings, Recipe, Unsuitable
 
 from . import own_calls
 from .facts import WITHOUT_D, Facts

@@ -240,7 +240,7 @@ WHAT_TO_REPORT = Answer(
         Mistake(
             "took more seconds for more evidence",
             "Both tests use every second. The ordinary one also treats each as independent, and "
-            "that made the backward tape look like evidence.",
+            "so it can take even a backward tape for evidence.",
             lambda facts: "a",
         ),
         Mistake(

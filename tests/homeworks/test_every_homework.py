@@ -14,7 +14,7 @@ from autograder.coursework.plain import to_plain, try_calls
 from autograder.coursework.tables import find_table, parse_table
 from autograder.demo.drafts import Draft, as_code
 from autograder.homework.key import Key
-from autograder.homework.loading import built_in_names, find_homework
+from autograder.homework.loading import built_in_names, find_homework, load_homework
 from autograder.issuing.student_copies import student_copy
 from autograder.scoring.judge import Judge
 from tests.homeworks.dealt import VARIANTS, variants
@@ -93,11 +93,16 @@ def test_each_named_mistake_gets_its_own_message_on_every_variant(name):
 
 
 def test_the_feedback_titles_are_the_notebooks_headings(name):
-    homework, _, _ = variants(name)
+    homework = load_homework(find_homework(name)).homework
     master = json.loads((find_homework(name) / "master.ipynb").read_bytes())
     text = "\n".join("".join(cell["source"]) for cell in master["cells"])
     headings = re.findall(r"^### \d+\. (.*)", text, re.MULTILINE)
     assert headings == [question.title for question in homework.questions]
+
+
+def test_the_memo_is_optional_and_worth_ten_more(name):
+    (memo,) = load_homework(find_homework(name)).homework.written
+    assert (memo.name, memo.points, memo.is_optional) == ("memo", 10, True)
 
 
 def test_no_message_holds_a_decimal_number(name):

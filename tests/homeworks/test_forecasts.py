@@ -11,12 +11,13 @@ from statsmodels.stats.inter_rater import aggregate_raters, cohens_kappa, fleiss
 
 from autograder.coursework.tables import parse_table
 from autograder.demo.drafts import Draft
+from autograder.homework.choosing import as_usual
 from autograder.homework.loading import find_homework, load_homework
 from raterlib.errors import UserError
-from tests.homeworks.dealt import is_computed, variants
-from tests.support import read_as_own, result_of, scorer_for, sources_of
+from tests.homeworks.dealt import for_the_whole_class, is_computed, variants
+from tests.support import result_of, scorer_for, sources_of
 
-HOMEWORK = load_homework(find_homework("forecasts")).homework
+HOMEWORK = as_usual(load_homework(find_homework("forecasts")).homework)
 ANALYSTS, LEVELS = list("ABCD"), [1, 2, 3, 4]
 
 
@@ -266,14 +267,14 @@ def symmetric_in_levels(table):
         (lambda t: t.assign(B=t["A"], C=t["A"]), "can't agree on"),
     ],
 )
-def test_an_unsuitable_table_is_refused_with_the_reason(dealt, folder, tmp_path, change, reason):
+def test_an_unsuitable_table_is_refused_with_the_reason(dealt, tmp_path, change, reason):
     with pytest.raises(UserError, match=reason):
-        read_as_own(change(dealt[0][0]), folder, tmp_path)
+        for_the_whole_class(change(dealt[0][0]), "forecasts", tmp_path)
 
 
 def test_an_instructors_table_of_another_length_can_be_solved(dealt, folder, backend, tmp_path):
     short_season = dealt[0][0].tail(70).assign(day=range(170, 100, -1))
-    table = read_as_own(short_season, folder, tmp_path)
+    table = for_the_whole_class(short_season, "forecasts", tmp_path)
     worked = sources_of(Draft(folder, "ann"))
     scorer = scorer_for(HOMEWORK, backend)
     for sources in (worked, [worked[0], ANOTHER_WAY]):

@@ -5,13 +5,14 @@ import pandas as pd
 import pytest
 
 from autograder.demo.drafts import Draft
+from autograder.homework.choosing import as_usual
 from autograder.homework.loading import find_homework, load_homework
 from raterlib.errors import UserError
-from tests.homeworks.dealt import is_computed
+from tests.homeworks.dealt import for_the_whole_class, is_computed
 from tests.homeworks.test_seizures_keys import record_of
-from tests.support import read_as_own, result_of, scorer_for, sources_of
+from tests.support import result_of, scorer_for, sources_of
 
-HOMEWORK = load_homework(find_homework("seizures")).homework
+HOMEWORK = as_usual(load_homework(find_homework("seizures")).homework)
 
 
 @pytest.fixture(scope="module")
@@ -257,13 +258,13 @@ OWN = recording([90, 30, 70, 100, 110, 60, 80], [85, 40, 68, 95, 118, 50, 84])
         (recording([2, 30, 90, 60, 20, 25, 3], [3, 28, 95, 55, 21, 26, 2]), "single seconds"),
     ],
 )
-def test_an_unsuitable_table_is_refused_with_the_reason(folder, tmp_path, table, reason):
+def test_an_unsuitable_table_is_refused_with_the_reason(tmp_path, table, reason):
     with pytest.raises(UserError, match=reason):
-        read_as_own(table, folder, tmp_path)
+        for_the_whole_class(table, "seizures", tmp_path)
 
 
 def test_an_instructors_table_of_another_length_can_be_solved(folder, backend, tmp_path):
-    table = read_as_own(OWN, folder, tmp_path)
+    table = for_the_whole_class(OWN, "seizures", tmp_path)
     worked = sources_of(Draft(folder, "ann"))
     scorer = scorer_for(HOMEWORK, backend)
     for sources in (worked, [worked[0], IN_PLAIN_PYTHON]):

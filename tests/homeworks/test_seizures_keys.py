@@ -5,13 +5,12 @@ from itertools import groupby, permutations, product
 import numpy as np
 import pandas as pd
 import pytest
-from autograder.scoring.classmates import LEAST_PARTS, unrelated_parts
 from statsmodels.stats.inter_rater import cohens_kappa
 
 from autograder.coursework.tables import parse_table
 from autograder.homework.loading import find_homework, load_homework
-from autograder.issuing.variants import Dealer
 from autograder.scoring.judge import Judge
+from tests.homeworks.dealt import variants
 
 HOMEWORK = load_homework(find_homework("seizures")).homework
 SHUFFLES = 500
@@ -20,9 +19,8 @@ RANDOM_ANSWERS = ("chance_shuffled", "sd_shuffled", "kappa_shuffled")
 
 @pytest.fixture(scope="module")
 def dealt():
-    dealer = Dealer(HOMEWORK)
-    pairs = [dealer.deal("story", f"s{number}") for number in range(20)]
-    return [(parse_table(csv), key) for csv, key in pairs]
+    _, tables, keys = variants("seizures")
+    return [(parse_table(tables[n]), keys[n]) for n in range(20)]
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,28 @@
+"""The closing memo, which a person marks. It is issued only with `--written`."""
+
+from autograder.homework import Criterion, Question, Written
+
+RUBRIC = [
+    Criterion(
+        "verdict",
+        2,
+        "Answers the captain's complaint, and names the level on which the analysts agree least.",
+    ),
+    Criterion(
+        "evidence",
+        3,
+        "Backs that with at least two of the student's own figures, such as the overall "
+        "kappa and that level's, and says that they allow for luck.",
+    ),
+    Criterion(
+        "advice", 2, "Recommends a step that follows from them, such as defining that level better."
+    ),
+    Criterion(
+        "limit",
+        2,
+        "States a real limit, such as that agreement is not accuracy, or that this was one season.",
+    ),
+    Criterion("plain", 1, "Can be followed without statistics, and keeps to about 150 words."),
+]
+
+QUESTION = Question("memo", "A memo to the harbour master", written=Written(RUBRIC, optional=True))

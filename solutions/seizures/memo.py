@@ -1,0 +1,32 @@
+"""The closing memo, which a person marks. It is issued only with `--written`."""
+
+from autograder.homework import Criterion, Question, Written
+
+RUBRIC = [
+    Criterion(
+        "advice",
+        2,
+        "Says to report the result of the shuffled runs, and gives the student's own "
+        "p-value or kappa.",
+    ),
+    Criterion(
+        "cause",
+        3,
+        "Explains that neighbouring seconds are not independent, so that the ordinary "
+        "test counts too much evidence.",
+    ),
+    Criterion(
+        "evidence",
+        2,
+        "Shows this with a figure from the faster clock, the backward tape or the two "
+        "standard deviations.",
+    ),
+    Criterion(
+        "limit",
+        2,
+        "States a real limit, such as that agreement is not accuracy, or that the events are few.",
+    ),
+    Criterion("plain", 1, "Can be followed without statistics, and keeps to about 150 words."),
+]
+
+QUESTION = Question("memo", "A memo to the report's author", written=Written(RUBRIC, optional=True))
