@@ -117,11 +117,13 @@ def _column_of_items(rest: pd.DataFrame, item: str) -> "Column | None":
 
 def _numbered(ratings: pd.DataFrame, ids: "Column | None") -> pd.DataFrame:
     """Items keep their own whole numbers. Any other ids could be names, so they are replaced."""
-    if ids is not None and ids.nunique() > len(ids) / 2:
-        _refuse_repeats(ids.dropna().to_frame(), "Keep one row for each item")
-        numbers = pd.to_numeric(ids, errors="coerce")
+    # A column with few values, such as a session's name, does not identify the items.
+    if ids is not None and ids.nunique() > len(ids) / 4:
+        rated = ratings.notna().any(axis="columns")
+        _refuse_repeats(ids[rated].dropna().to_frame(), "Keep one row for each item")
+        numbers = pd.to_numeric(ids[rated], errors="coerce")
         if ((numbers % 1 == 0) & (numbers.abs() < 2**31)).all():
-            return ratings.set_axis(numbers.astype("int64").tolist()).sort_index()
+            return ratings[rated].set_axis(numbers.astype("int64").tolist()).sort_index()
     return ratings.set_axis(range(1, len(ratings) + 1))
 
 

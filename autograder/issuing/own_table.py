@@ -181,7 +181,9 @@ def _pool(
             notes.append(f"Left out {name}, who {reason}.")
         else:
             kept.append(str(name))
-    pool = wide[[*kept, *references.values()]]
+    # Sorted by their ratings, so that the file's order of columns makes no difference.
+    in_order = sorted(kept, key=lambda name: wide[name].fillna(-1).tolist())
+    pool = wide[[*in_order, *references.values()]]
     notes.append(
         f"Found {len(pool)} items and {len(kept)} raters to deal panels from: {listing(kept, 30)}. "
         "Students never see their names."

@@ -22,7 +22,8 @@ def _pair(x: str, y: str) -> list[list[int]]:
     return [list(map(int, x)), list(map(int, y))]
 
 
-# Other lengths than any issued table, a negative kappa, and levels that one side never uses.
+# These differ from every issued table in length. One has a negative kappa, and two have a level
+# that one side never uses.
 PROBES = [
     _pair("11213442311214", "12213341321114"),
     _pair("123412341", "214321441"),

@@ -27,7 +27,8 @@ def _pair(x: str, y: str) -> list[list[int]]:
     return [list(map(int, x)), list(map(int, y))]
 
 
-# Other lengths and rates than any issued table, a negative kappa, and a constant grader.
+# These differ from every issued table in length and rates. One has a negative kappa, and one has
+# a grader who always makes the same call.
 PROBES = [
     _pair("1101001110", "1001000010"),
     _pair("0000101000000100010000001", "0100101100010100000010011"),

@@ -9,7 +9,7 @@ from .facts import WITHOUT_D, Facts
 from .simulation import draw
 
 LEAST_REPS = 10
-# Below this, 10% no reps can't happen at the same agreement.
+# Question 5 asks about a prevalence of 10%, at which two graders can't agree less than this.
 LEAST_P_O = 0.8
 KAPPA_EDGES, ICC_EDGES = (0, 0.2, 0.4, 0.6, 0.8), (0.5, 0.75, 0.9)
 EDGE_MARGIN = 0.005

@@ -35,7 +35,10 @@ def _marks(rng: np.random.Generator) -> Any:
 
 
 def draw(rng: np.random.Generator) -> pd.DataFrame:
-    """Waits for an A that happens to resemble B played backward: this is cheaper than `check`."""
+    """Draws until A happens to resemble B played backward, as question 5 needs.
+
+    `tells_story` would refuse the other tables too, but only after thousands of shuffles each.
+    """
     while True:
         a, b = _marks(rng)
         if 0.17 < np.corrcoef(a, b[::-1])[0, 1] < 0.45:

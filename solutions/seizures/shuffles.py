@@ -128,7 +128,7 @@ CHANCE_SHUFFLED = Answer(
     mistakes=[
         Mistake(*COHENS_CHANCE, lambda facts: facts.cohen.p_e),
         Mistake(*UNMOVED, lambda facts: facts.cohen.p_o),
-        # Far from the right value on every drawn table, but often near Cohen's p_e.
+        # This is far from the right value on every drawn table, but often near Cohen's p_e.
         Mistake(*MIXED, lambda facts: facts.chance_with_runs_mixed, separable=False),
     ],
 )
@@ -202,7 +202,7 @@ SHUFFLE_P = Answer(
     Function(Number(within=(0, 1)), example=[[0.5, 0.75, 0.25, 0.5], 0.625]),
     9,
     lambda facts: _p_value(_at_least),
-    # In sixteenths, so that a tie is exact.
+    # The values are sixteenths, which floats hold exactly, so that a tie is really a tie.
     probes=[
         [[0.5, 0.625, 0.75, 0.4375, 0.75, 0.875, 0.5625, 0.5, 0.375], 0.75],
         [[0.5, 0.25, 0.625, 0.5625, 0.375, 0.4375], 0.9375],

@@ -1,5 +1,6 @@
 """A class's own ratings, given to `--data`: how they are read, and the panels dealt from them."""
 
+import zipfile
 from collections import Counter
 
 import numpy as np
@@ -14,7 +15,7 @@ from autograder.issuing.variants import about_the_data, dealer_for
 from raterlib.errors import UserError
 from tests.homeworks.class_tables import NAMES, calls, in_words, recording, season
 from tests.homeworks.dealt import variants
-from tests.support import scorer_for, sources_of
+from tests.support import issue_to, scorer_for, sources_of
 
 CALLS = calls()
 WORDS = in_words(CALLS, "rep", "no rep")
@@ -63,6 +64,8 @@ SAME_CALLS = {
     "no ids": (WORDS.drop(columns="Video"), {}),
     "names for ids": (WORDS.assign(Video=[f"{n} by Zoe.mp4" for n in range(40)]), {}),
     "rows in another order": (WORDS.sample(frac=1, random_state=0), {}),
+    "columns in another order": (WORDS.iloc[:, ::-1], {}),
+    "a row of units": (pd.concat([pd.DataFrame({"Video": ["#"]}), WORDS]), {}),
     "other columns": (WORDS.assign(Majority="rep", Truth=WORDS["Bo"], Gym="east", Notes=""), {}),
     "raters named": (WORDS.assign(Coach=WORDS["Bo"]), {"raters": [n.upper() for n in NAMES]}),
     "a row per person": (as_a_form(WORDS), {}),
@@ -74,9 +77,11 @@ SAME_CALLS = {
 def test_the_same_calls_give_the_same_nameless_pool_however_they_are_written(read, form):
     table, options = SAME_CALLS[form]
     own = read(table, **options)
-    assert own.is_pool and parse_table(own.table).to_numpy().tolist() == CALLS.to_numpy().tolist()
+    items, *raters = parse_table(own.table).to_numpy().T.tolist()
+    assert own.is_pool and items == CALLS["Video"].tolist()
+    assert raters == sorted(CALLS[NAMES].to_numpy().T.tolist())
     assert not any(name in own.table for name in [*NAMES, "Zoe"])
-    assert any(", ".join(NAMES) in note for note in own.notes)
+    assert all(name in own.notes[-1] for name in NAMES)
 
 
 @pytest.mark.parametrize(
@@ -92,7 +97,7 @@ def test_the_same_calls_give_the_same_nameless_pool_however_they_are_written(rea
         (WORDS, {"labels": ["no rep", "rep"]}, "puts 'no rep' in the place of 'rep'"),
         (WORDS, {"labels": ["yes", "no"]}, "the labels are yes, no"),
         (WORDS, {"raters": ["Bo", "Zed"]}, "names 'Zed'"),
-        (pd.concat([WORDS, WORDS.head(1)]), {}, "lines 2 and 42 both have Video 1"),
+        (pd.concat([WORDS, WORDS]), {}, "lines 2 and 42 both have Video 1"),
         (pd.concat([as_a_form(WORDS)] * 2), {}, "both have Your name Ann Lee"),
         (calls(3), {}, "needs 4 graders who each call some no reps, but has 3"),
         (calls(4).assign(Bo=1), {}, "(?s)but has 3.*Left out Bo"),
@@ -205,6 +210,19 @@ def test_the_worked_notebook_earns_everything_on_the_panels(
     scorer = scorer_for(variants(name)[0], backend)
     cells = sources_of(Draft(issued_once(name), "ann"))
     assert {scorer.grade(cells, csv).score for csv in deal(read(table, name), 4, name)[0]} == {100}
+
+
+def test_a_late_joiner_gets_a_new_panel_from_the_stored_ratings(backend, tmp_path):
+    WORDS.to_csv(tmp_path / "class.csv", index=False)
+    first = issue_to(["ann"], tmp_path, backend, data=tmp_path / "class.csv").table("ann")
+    (tmp_path / "class.csv").unlink()
+    folder = issue_to(["ann", "bob"], tmp_path, backend)
+    assert folder.table("ann") == first != folder.table("bob")
+    late = parse_table(folder.table("bob")).set_index("pushup")
+    assert len({whose(late[name], CALLS.set_index("Video")) for name in "ABCE"}) == 4
+    with zipfile.ZipFile(folder.path / "handout.zip") as handout:
+        notebook = handout.read("pushups.ipynb").decode()
+    assert "Grader D is simulated" in notebook and "yours alone" not in notebook
 
 
 def test_the_handout_says_that_a_table_is_the_students_alone_only_when_it_is():
