@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import pandas as pd
@@ -20,7 +20,6 @@ from raterlib.tables.tidy import listing, tidy
 
 MAX_ROWS = 20_000
 MAX_COLUMNS = 2_000
-WHOLE_CLASS = "The whole class gets this table. To deal each student a panel, add --raters."
 
 
 @dataclass(frozen=True)
@@ -50,7 +49,7 @@ def read_own_data(
     Neither is needed where the file speaks for itself.
     """
     model, own = parse_table(example), homework.recipe.own
-    read = _read(path, list(model.columns))
+    frame, notes = tidy(_read(path, list(model.columns)))
     if own is None and (labels or raters):
         raise UserError(
             f"{homework.name} takes only a table with the columns {', '.join(model.columns)}, "
@@ -58,21 +57,12 @@ def read_own_data(
         )
     try:
         if own is None:
-            data = _as_it_stands(read, homework, model)
+            data = _for_the_whole_class(frame, homework, model)
         else:
-            data = _as_ratings(read, homework, own, model, labels, raters)
+            data = _as_ratings(frame, homework, own, model, labels, raters)
     except Unsuitable as reason:
         raise UserError(f"{path.name} can't support the questions: {reason}.") from None
-    return OwnData(data.table, data.is_pool, [f"{path.name}: {note}" for note in data.notes])
-
-
-def read_own_table(path: Path, homework: Homework, example: str) -> tuple[str, list[str]]:
-    model = parse_table(example)
-    try:
-        data = _as_it_stands(_read(path, list(model.columns)), homework, model)
-    except Unsuitable as reason:
-        raise UserError(f"{path.name} can't support the questions: {reason}.") from None
-    return data.table, data.notes
+    return replace(data, notes=[f"{path.name}: {note}" for note in [*notes, *data.notes]])
 
 
 def _read(path: Path, columns: list[str]) -> Table:
@@ -86,16 +76,8 @@ def _read(path: Path, columns: list[str]) -> Table:
     return read
 
 
-def _as_it_stands(read: Table, homework: Homework, model: pd.DataFrame) -> OwnData:
-    frame, notes = tidy(read)
-    table, unused = _in_the_homeworks_columns(frame, homework, model)
-    return OwnData(table, False, [*notes, *unused])
-
-
-def _in_the_homeworks_columns(
-    frame: pd.DataFrame, homework: Homework, model: pd.DataFrame
-) -> tuple[str, list[str]]:
-    """The table for the whole class, and a note on any columns that it leaves out."""
+def _for_the_whole_class(frame: pd.DataFrame, homework: Homework, model: pd.DataFrame) -> OwnData:
+    """The file's table, if it has the columns of `model` and passes the homework's check."""
     found, wanted = ([name.casefold() for name in table.columns] for table in (frame, model))
     if any(found.count(name) != 1 for name in wanted):
         raise Unsuitable(
@@ -107,8 +89,10 @@ def _in_the_homeworks_columns(
     _check_cells(frame, model)
     table = as_csv(frame.convert_dtypes())
     homework.recipe.check(Key(homework, parse_table(table)).facts)
-    note = f"Left out, as the homework has no such column: {listing(unused)}."
-    return table, [note] if unused else []
+    notes = [f"Left out, as the homework has no such column: {listing(unused)}."] if unused else []
+    if homework.recipe.own:
+        notes.append("The whole class gets this table. To deal each student a panel, add --raters.")
+    return OwnData(table, False, notes)
 
 
 def _check_cells(frame: pd.DataFrame, model: pd.DataFrame) -> None:
@@ -125,19 +109,17 @@ def _check_cells(frame: pd.DataFrame, model: pd.DataFrame) -> None:
 
 
 def _as_ratings(
-    read: Table,
+    frame: pd.DataFrame,
     homework: Homework,
     own: OwnRatings,
     model: pd.DataFrame,
     labels: Sequence[str],
     raters: Sequence[str],
 ) -> OwnData:
-    """A table with the homework's own columns goes to the whole class if it can."""
-    frame, notes = tidy(read)
+    """A table with the homework's own columns goes to the whole class, and any other is pooled."""
     if not (labels or raters):
         with suppress(Unsuitable):
-            table, unused = _in_the_homeworks_columns(frame, homework, model)
-            return OwnData(table, False, [*notes, *unused, WHOLE_CLASS])
+            return _for_the_whole_class(frame, homework, model)
     references = own_layout.reference_columns(frame, own)
     others = frame.drop(columns=list(references.values()))
     if raters:
@@ -145,26 +127,23 @@ def _as_ratings(
     elif not (columns := own_layout.rating_columns(others, own, labels)):
         raise Unsuitable("no column holds ratings. Name the raters' columns with --raters")
     ratings, reading = coded(frame[[*columns, *references.values()]], own, labels)
-    rest = others.drop(columns=columns)
-    notes.append(reading)
-    if not raters:
+    rest, notes = others.drop(columns=columns), [reading]
+    if not raters and set(model.columns.str.casefold()) <= set(frame.columns.str.casefold()):
         try:
-            table, unused = _in_the_homeworks_columns(rest.join(ratings), homework, model)
-            return OwnData(table, False, [*notes, *unused, WHOLE_CLASS])
+            data = _for_the_whole_class(rest.join(ratings), homework, model)
+            return replace(data, notes=[*notes, *data.notes])
         except Unsuitable as reason:
-            if {name.casefold() for name in model.columns} <= set(map(str.casefold, frame.columns)):
-                notes.append(f"It can't go to the whole class as it stands: {reason}.")
+            notes.append(f"It can't go to the whole class as it stands: {reason}.")
     if len(rest.columns):
         notes.append(f"Not read as ratings: {listing(rest.columns)}.")
     wide = own_layout.by_item(ratings, rest, model.columns[0], bool(raters or references))
     pool, about = _pool(wide, own, references, model.columns[0])
-    notes += about
     try:
         dealer_for(homework, pool).deal_default()
     except UserError as refusal:
-        # How the file was read is often the real cause.
-        raise UserError("\n  ".join([str(refusal), *notes])) from None
-    return OwnData(pool, True, notes)
+        # How the file was read is often the real cause, so the notes go with the refusal.
+        raise UserError("\n  ".join([str(refusal), *notes, *about])) from None
+    return OwnData(pool, True, [*notes, *about])
 
 
 def _pool(
@@ -182,7 +161,7 @@ def _pool(
         else:
             kept.append(str(name))
     # Sorted by their ratings, so that the file's order of columns makes no difference.
-    in_order = sorted(kept, key=lambda name: wide[name].fillna(-1).tolist())
+    in_order = sorted(kept, key=lambda name: list(wide[name].fillna(-1)))
     pool = wide[[*in_order, *references.values()]]
     notes.append(
         f"Found {len(pool)} items and {len(kept)} raters to deal panels from: {listing(kept, 30)}. "

@@ -5,10 +5,10 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 import pytest
-from autograder.scoring.classmates import LEAST_PARTS, unrelated_parts
 from scipy.stats import norm
 from statsmodels.stats.inter_rater import aggregate_raters, cohens_kappa, fleiss_kappa
 
+from autograder.copying.numbers import LEAST_PARTS, unrelated_parts
 from autograder.coursework.tables import parse_table
 from autograder.demo.drafts import Draft
 from autograder.homework.choosing import as_usual

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 from statsmodels.stats.inter_rater import cohens_kappa
 
+from autograder.copying.numbers import LEAST_PARTS, unrelated_parts
 from autograder.coursework.tables import parse_table
 from autograder.homework.loading import find_homework, load_homework
 from autograder.scoring.judge import Judge
