@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import lru_cache
+from importlib.machinery import PathFinder
+from itertools import filterfalse
 
 from autograder.errors import Unreadable
 from autograder.submissions.candidates import Candidate
@@ -86,13 +88,19 @@ def _beside(entry: Entry, notebook: Entry) -> str | None:
 def _paths(entry: Entry, notebook: Entry) -> list[str]:
     """Where the file may have been on the student's computer, the likeliest place first."""
     name = entry.parts[-1]
-    paths = [_beside(entry, notebook) or name]
+    beside = _beside(entry, notebook)
+    guesses = [] if beside else [name]
     sender, separator, _ = name.partition("_")
     if separator and any(part.startswith(sender + separator) for part in notebook.parts):
         # A course platform puts the sender before each file's name, and may number repeats.
         for uploaded in (name, re.sub(r"-\d+(?=\.\w+$)", "", name)):
-            paths += [uploaded[cut.end() :] for cut in re.finditer("_", uploaded)]
-    return [path for path in paths if path]
+            guesses += [uploaded[cut.end() :] for cut in re.finditer("_", uploaded)]
+    return [path for path in (beside, *filterfalse(_would_hide_a_library, guesses)) if path]
+
+
+def _would_hide_a_library(path: str) -> bool:
+    module = path.removesuffix(".py")
+    return module != path and module.isidentifier() and PathFinder.find_spec(module) is not None
 
 
 def _is_named(path: str, code: str, words: set[str]) -> bool:

@@ -185,6 +185,7 @@ def test_what_confinement_refuses_is_flagged_as_ours_even_inside_a_function(draf
         ("value = 'stopped'\nimport no_such\nmisspelt\nvalue = 'on'", "stopped"),
         ("value = 'stopped'\nfrom math import no_such\nvalue = 'on'", "stopped"),
         ("value = 'stopped'\n{}['key']\nvalue = 'on'", "stopped"),
+        ("if 0: pass" + "\nelif 0: pass" * 30 + "\nelse: value = 'last'", "last"),
         ("%reset -f\nimport no_such\nvalue = 'on'", "on"),
         ("import time; t = time.time(); time.sleep(0.01); value = time.time() > t", True),
     ],

@@ -56,6 +56,17 @@ def test_another_file_is_not_taken_for_a_missing_one(tmp_path):
     assert notebook.files == {"old_helpers.py": HELPERS}
 
 
+def test_no_file_is_renamed_into_a_library(tmp_path):
+    files = {"hw_1.ipynb": ipynb(["import numpy", *worked()]), "hw_numpy.py": HELPERS}
+    assert read(tmp_path, files).files == {"hw_numpy.py": HELPERS}
+
+
+def test_a_file_also_has_the_name_that_opens_it_on_windows(tmp_path):
+    work = ipynb([r"open('Data\\Notes.CSV'), open(r'data\notes.csv')", *worked()])
+    kept = read(tmp_path, {"hw.ipynb": work, "data/notes.csv": NOTES}).files
+    assert kept == dict.fromkeys(["data/notes.csv", r"Data\Notes.CSV", r"data\notes.csv"], NOTES)
+
+
 def test_the_handout_is_left_out_unless_the_student_changed_a_data_file(tmp_path):
     handout = {"README.md": b"Read me.", "data/a.csv": b"1", "data/b.csv": b"2"}
     support = {"tests/q1.py": "", "coursework/tables.json": "{}", "coursework/plots.py": ""}

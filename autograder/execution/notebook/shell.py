@@ -1,32 +1,65 @@
 """An IPython shell that runs cells as a kernel would, without making output that nobody sees."""
 
 import ast
+import re
 import sys
 import traceback
 from contextlib import nullcontext
 from typing import Any
 
+from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import CapturingDisplayPublisher
 from IPython.core.formatters import DisplayFormatter
+from IPython.core.history import HistoryManager
 from IPython.core.interactiveshell import InteractiveShell
-from traitlets.config import Config
 
 from autograder.execution.notebook.surroundings import Surroundings
+
+# Magics, help, shell lines, a cell that is indented as a whole, and lines pasted with a prompt.
+MAY_NOT_BE_PYTHON = re.compile(r"[%?!]|\A\s|>>>|In ?\[|^\s*[,;/]", re.MULTILINE)
 
 
 class _SparingFormatter(DisplayFormatter):
     """Formats nothing for the screen, but does when the notebook asks for the text or keeps it."""
 
     def format(self, *arguments: Any, **options: Any) -> Any:
-        shell = GradingShell.instance()
+        shell: Any = self.parent
         is_asked = sys._getframe(1).f_globals is shell.user_ns
         if is_asked or isinstance(shell.display_pub, CapturingDisplayPublisher):
             return DisplayFormatter.format(self, *arguments, **options)
         return {}, {}
 
 
+class _SparingHook(DisplayHook):
+    shell: Any
+    exec_result: Any = None
+
+    def quiet(self) -> bool:
+        # IPython would tokenize every cell, to see whether it ends in a semicolon.
+        return ";" in self.shell.history_manager.input_hist_parsed[-1] and DisplayHook.quiet(self)
+
+    def write_output_prompt(self) -> None:
+        pass
+
+    finish_displayhook = write_output_prompt
+
+
+class _History(HistoryManager):
+    _i00: Any = ""
+    _i = _ii = _iii = _i00
+
+
 class GradingShell(InteractiveShell):
+    """It and its parts hold what changes with each cell in plain attributes: traits are slow."""
+
     surroundings: Surroundings
+    displayhook_class: Any = _SparingHook
+    execution_count: Any = 1
+    last_execution_result: Any = None
+    last_execution_succeeded: Any = True
+
+    def init_history(self) -> None:
+        self.history_manager = _History(shell=self, parent=self, enabled=False)
 
     def init_display_formatter(self) -> None:
         self.display_formatter = _SparingFormatter(parent=self)
@@ -36,6 +69,8 @@ class GradingShell(InteractiveShell):
 
     def transform_cell(self, raw_cell: str) -> str:
         # Tokenizing for IPython's own syntax takes longer than running most cells.
+        if "\n" in raw_cell.strip() and not MAY_NOT_BE_PYTHON.search(raw_cell):
+            return raw_cell
         try:
             ast.parse(raw_cell)
         except (SyntaxError, ValueError):
@@ -101,9 +136,7 @@ def make_shell() -> GradingShell:
     import matplotlib.pyplot
 
     matplotlib.pyplot.show = close_figures
-    config = Config()
-    config.HistoryManager.enabled = False
-    shell: GradingShell = GradingShell.instance(config=config)
+    shell: GradingShell = GradingShell.instance()
     shell.surroundings = Surroundings(shell)
     # The usual way to ask "am I in a notebook?" is to look at this name.
     GradingShell.__name__ = "ZMQInteractiveShell"

@@ -19,6 +19,8 @@ from autograder.execution.notebook.causes import cause_in_the_machine, failure_o
 
 SKIPPER = "__raterlib_skipper__"
 MOST_CHARACTERS = 2_000
+# Python compiles at most 20 blocks inside one another, and each `try` of ours is one.
+MOST_DEPTH = 3
 ANY_NAME = "*"
 LOAD, STORE = ast.Load(), ast.Store()
 
@@ -39,7 +41,10 @@ class Skipper:
         setattr(builtins, SKIPPER, self)  # where `%reset` leaves it alone
 
     def guard(self, cell: ast.Module) -> ast.Module:
-        if cell.body and isinstance(last := cell.body[-1], ast.Expr):
+        last = cell.body[-1] if cell.body else None
+        if isinstance(last, ast.Expr) and isinstance(last.value, ast.Name):
+            cell.body = [*self._guarded(cell.body[:-1]), last]
+        elif isinstance(last, ast.Expr):
             # IPython shows a cell's value only if it ends in a bare expression.
             at = _place(last)
             skipper = ast.Name(SKIPPER, LOAD, **at)
@@ -50,16 +55,17 @@ class Skipper:
             cell.body = list(self._guarded(cell.body))
         return cell
 
-    def _guarded(self, statements: list[ast.stmt]) -> Iterator[ast.stmt]:
+    def _guarded(self, statements: list[ast.stmt], depth: int = 0) -> Iterator[ast.stmt]:
         for node in statements:
-            if isinstance(node, ast.If | ast.For):
+            if isinstance(node, ast.If | ast.For) and depth < MOST_DEPTH:
                 inner = type(node)(**vars(node))
-                inner.body, inner.orelse = map(list, map(self._guarded, (node.body, node.orelse)))
+                inner.body = list(self._guarded(node.body, depth + 1))
+                inner.orelse = list(self._guarded(node.orelse, depth + 1))
                 yield self._tried(inner, node)
             elif isinstance(node, ast.Import):
                 each = (ast.Import([alias], **_place(node)) for alias in node.names)
                 yield from (self._tried(one, one) for one in each)
-            elif isinstance(node, ast.ImportFrom) and node.module == "__future__":
+            elif _needs_no_guard(node):
                 yield node
             else:
                 yield self._tried(node, node)
@@ -96,6 +102,16 @@ class Skipper:
         if isinstance(error, NameError):
             return self._never_set.get(error.name or "", unknown)
         return unknown if isinstance(error, UsageError) else 0
+
+
+def _needs_no_guard(node: ast.stmt) -> bool:
+    if isinstance(node, ast.ImportFrom):
+        return node.module == "__future__"
+    return (
+        isinstance(node, ast.Assign)
+        and isinstance(node.value, ast.Constant)
+        and all(isinstance(target, ast.Name) for target in node.targets)
+    )
 
 
 class _Place(TypedDict):

@@ -23,6 +23,7 @@ MOST_SKIPS_REPORTED = 200
 
 # Kept here, because a notebook may replace the originals.
 _exit, _write, _dumps, _now = os._exit, os.write, json.dumps, time.monotonic
+_listdir = os.listdir
 
 
 class NotebookRun:
@@ -30,6 +31,7 @@ class NotebookRun:
         self.shell, self.job, self.scratch, self.reply = shell, job, scratch, reply
         self.step = Step("start")
         self.sent: dict[str, str] = {}
+        self.given: list[str] = []
         self.recorder = Recorder(job.questions, self.record, self.begin, self.report)
 
     def send(self, *event: object) -> None:
@@ -58,8 +60,16 @@ class NotebookRun:
     def move_in(self) -> None:
         surroundings, job = self.shell.surroundings, self.job
         surroundings.move_in(self.scratch, job.handout | job.files, job.table, self.check)
+        self.given = _listdir(self.scratch)
         surroundings.on_shell_line = lambda: self.send("skipped", self.step)
         surroundings.on_skip = self.report_skip
+
+    def may_have_written(self) -> bool:
+        """Measuring the handout's files after each cell is slow. The watching process does that."""
+        try:
+            return bool(self.job.files) or _listdir(self.scratch) != self.given
+        except OSError:
+            return True
 
     def check(self, question: str) -> None:
         self.recorder.check(question, self.shell.user_ns)
@@ -87,7 +97,7 @@ class NotebookRun:
         # Stop here, or the next cell would take the blame for what this one used up.
         if isinstance(error, MemoryError) or not _has_headroom():
             _exit(protocol.EXIT_MEMORY)
-        if protocol.scratch_is_overfull(self.scratch):
+        if self.may_have_written() and protocol.scratch_is_overfull(self.scratch):
             _exit(protocol.EXIT_DISK)
         if error is not None:
             self.report(self.step, failure_of(error, self.shell.line_of(error)))
