@@ -42,7 +42,8 @@ def check_practice(namespace: Mapping[str, object], kinds: Mapping[str, Kind]) -
             print(f"Practice: {name} is right{but}.")
         else:
             causes = [text for v, text in known.mistakes if kind.same(given, v, known.tolerance)]
-            wrong.append(f"Practice: {name} is wrong. {' Or else: '.join(causes) or known.hint}")
+            why = " Or else: ".join(dict.fromkeys(causes)) or known.hint
+            wrong.append(f"Practice: {name} is wrong. {why}")
     if wrong:
         raise AssertionError("\n".join(wrong))
 

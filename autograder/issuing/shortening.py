@@ -70,12 +70,13 @@ def _placed(cells: list[NotebookNode]) -> Iterator[_Placed]:
 
 def _keep_what_belongs_to(placed: list[_Placed], kept: set[str]) -> None:
     """A cell between questions goes with its heading's questions, or else with its neighbours."""
-    setup = next(n for n, each in enumerate(placed) if is_setup(each.cell))
+    # What comes before the first question describes the table, which every question uses.
+    first = next(n for n, each in enumerate(placed) if each.question)
     stays = True
     for place, each in enumerate(placed):
         if each.question:
             stays = each.question in kept
-        elif place <= setup:
+        elif place < first or is_setup(each.cell):
             stays = True
         elif each.level:
             below = _questions_under(placed, place)

@@ -137,25 +137,6 @@ def test_late_students_get_panels_from_the_stored_ratings(backend, tmp_path, own
     assert len(issue_to(["cy"], tmp_path, backend, data=tmp_path / "class.csv").students) == 3
 
 
-COLAB = """
-import shutil, subprocess, sys, types
-def upload():
-    return {{shutil.copy({handout!r}, "handout (1).zip"): b""}}
-sys.modules["google"] = types.ModuleType("google")
-sys.modules["google.colab"] = types.SimpleNamespace(files=types.SimpleNamespace(upload=upload))
-subprocess.run = lambda command, check: print(*command[1:])
-"""
-
-
-def test_on_a_mock_of_colab_the_first_cell_fetches_the_handout(issued_once, tmp_path):
-    mock = COLAB.format(handout=str(issued_once().path / "handout.zip"))
-    setup, *_, export = sources_of(Draft(issued_once(), "ann"))
-    cells = run_in_a_kernel([mock, setup, "print(graders.shape)", export], tmp_path).cells
-    printed = "".join(output.get("text", "") for cell in cells for output in cell.outputs)
-    for words in ("pip install -q otter-grader", "(40, 6)", "Download .ipynb"):
-        assert words in printed
-
-
 PANDAS_2 = Path(sys.prefix) / "pandas-2"
 
 

@@ -1,0 +1,82 @@
+"""The practice table gives feedback at once, and gives nothing away."""
+
+import json
+
+import pytest
+
+from autograder.coursework.tables import find_table, parse_table, unpack
+from autograder.homework.choosing import as_usual
+from autograder.homework.loading import find_homework, load_homework
+from autograder.issuing.practice import deal_practice_table, practice_knowledge
+from raterlib.errors import UserError
+from tests.issuing.authors import unzipped
+from tests.issuing.students import said_by_each
+
+NEVER_KNOWN = {
+    "pushups": "kappa_ad sandwich_kappa agree kappa_label who_catches_d our_kappa my_calls",
+    "forecasts": "credit cohen lazy_skill advice hardest_level altman_label",
+    "seizures": "tiny_chance run_lengths rebuild chance_of shuffle_p what_to_report",
+}
+
+
+def known_in(name):
+    whole = load_homework(find_homework(name)).homework
+    packed = practice_knowledge(whole, as_usual(whole), deal_practice_table(whole))
+    return whole, json.loads(unpack(packed))
+
+
+@pytest.mark.parametrize("name", NEVER_KNOWN)
+def test_it_knows_no_choice_no_function_and_no_answer_that_everyone_shares(name):
+    whole, known = known_in(name)
+    secret = set(NEVER_KNOWN[name].split())
+    assert secret <= whole.answers.keys() and secret.isdisjoint(known)
+    assert len(known) >= 12
+
+
+def test_it_knows_no_entry_that_everyone_shares():
+    # D's kappa with A is 0 on every table, and is an answer of its own.
+    for name in ("kappa_grid", "mean_kappa", "no_reps"):
+        right, _, mistakes, _ = known_in("pushups")[1][name]
+        labels = [*right, *(label for value, _ in mistakes for label in value)]
+        assert labels and [label for label in labels if "D" in label] == []
+
+
+def test_what_it_knows_is_the_same_for_every_class(drills, author):
+    other = author.issue(["cy", "dee", "eve"], practice=True).folder
+    assert other.handout == drills.handout
+
+
+def test_checks_say_right_or_wrong_on_the_practice_table_alone(drills, tmp_path):
+    unzipped(drills.path / "handout.zip", tmp_path)
+    table = find_table("Practice", tmp_path / "coursework")
+    assert table not in (drills.table("ann"), drills.table("bob"), drills.example_table())
+    means = parse_table(table).groupby("drill")["seconds"].mean()
+    right, check = means["old"] - means["new"], "\nprint(grader.check('q1').summary())"
+    _, is_right, swapped, wrong, choice, export, own = said_by_each(
+        drills,
+        tmp_path,
+        "practice",
+        f"saved = {right:.3f}{check}",
+        f"saved = {-right}{check}",
+        f"saved = 1234{check}",
+        "verdict = 'yes'\nprint(grader.check('q3').summary())",
+        "from coursework import ready_to_export\nready_to_export()",
+        f"student_id = 'ann'\nsaved = {right}{check}",
+    )
+    assert "Practice: saved is right." in is_right
+    assert "saved is wrong. Take the new mean from the old one." in swapped
+    assert "saved is wrong. That is not the right value." in wrong
+    assert "verdict is not checked here" in choice
+    assert "No zip was made: this is the practice table" in export
+    assert "Practice:" not in own and "does not yet mean correct" in own
+
+
+def test_without_the_option_there_is_no_practice(author, tmp_path):
+    files = unzipped(author.issue().folder.path / "handout.zip", tmp_path / "handout")
+    assert 'PRACTICE = ""' in files["coursework/outline.py"]
+    assert "Practise" not in files["drills.ipynb"]
+
+
+def test_a_student_called_practice_keeps_their_own_table(author):
+    with pytest.raises(UserError, match="--no-practice"):
+        author.issue(["Practice"], practice=True)
