@@ -9,7 +9,7 @@ from __future__ import annotations
 import shutil
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
 from importlib.util import find_spec, module_from_spec
@@ -128,13 +128,6 @@ class TestFiles:
             for file in self._files:
                 file.run(variables)
             return {file.name: float(file.score) for file in self._files}
-
-
-def redirect_checks(check: Callable[[str], None]) -> None:
-    """Make `grader.check("q1")` call `check("q1")` in place of the tests."""
-    import otter
-
-    otter.Notebook.check = lambda grader, question, global_env=None: check(question)
 
 
 def hide_test_source(results: GradingResults) -> None:

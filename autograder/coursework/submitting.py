@@ -19,8 +19,8 @@ from .watching import RUNS, students_shell
 
 # How long the editor gets to save. The shorter wait is for a file that already holds the code.
 SAVE_SECONDS, BRIEF_SECONDS = 10.0, 3.0
-LARGEST_OWN_FILE = 1_000_000
-HANDOUT_FILES = ("README.md", "requirements.txt")
+LARGEST_OWN_FILE = 4_000_000
+FROM_THE_HANDOUT = ("README.md", "requirements.txt", "coursework/", "tests/")
 # The student may have changed directory, but the notebook lies beside this package.
 HOME = Path(__file__).absolute().parents[1]
 SAVE = "Save it (Ctrl+S, or Cmd+S on a Mac), and run this cell again."
@@ -137,7 +137,7 @@ def _own_files(saved: Saved) -> Iterator[Path]:
     code = "\n".join([*saved.code, *(path.read_text(errors="replace") for path in modules)])
     for name in sorted(set(re.findall(r"""["']([\w][\w ./()-]{0,99}\.\w{1,8})["']""", code))):
         path = folder / name
-        is_own = ".." not in name and name not in HANDOUT_FILES and path not in modules
+        is_own = ".." not in name and not name.startswith(FROM_THE_HANDOUT) and path not in modules
         is_data = path.suffix not in (".ipynb", ".zip") and path.is_file()
         if is_own and is_data and path.stat().st_size <= LARGEST_OWN_FILE:
             yield path

@@ -23,12 +23,11 @@ from autograder.folder.settings import Settings, read_settings
 from autograder.homework.choosing import with_only
 from autograder.homework.declarations import Homework
 from autograder.homework.loading import HomeworkFolder, code_files, digest_of, load_homework
-from autograder.lms import Student, merge_students, read_roster
+from autograder.lms import Student
 from autograder.submissions import HomeworkSignature
 from raterlib.errors import UserError
 
 FORMAT = 2
-VERSIONS = "versions"
 # Format 1 kept the libraries' versions only in this file of autograder.zip.
 FORMAT_1_VERSIONS = "issued-versions.txt"
 
@@ -110,17 +109,10 @@ class IssuedFolder:
     def students(self) -> list[Student]:
         return self.manifest.students
 
-    def students_in(self, newer_roster: Path | None) -> list[Student]:
-        """The issued students, with any further ids that a newer export gives them."""
-        if newer_roster is None:
-            return self.students
-        merged = merge_students(self.students, read_roster(newer_roster))
-        return merged[: len(self.students)]
-
     @property
     def version_path(self) -> Path:
         """Where the version of the homework that was last issued is kept."""
-        return self.path / VERSIONS / str(self.manifest.version)
+        return self.path / layout.VERSIONS / str(self.manifest.version)
 
     @cached_property
     def source(self) -> HomeworkFolder:
@@ -177,10 +169,6 @@ class IssuedFolder:
             return self.manifest.versions
         listed = _members(self.path / layout.AUTOGRADER, FORMAT_1_VERSIONS).get("", b"")
         return dict(re.findall(r"(\S+)<=(\S+)", listed.decode()))
-
-    @property
-    def has_feedback(self) -> bool:
-        return any((self.path / layout.RESULTS).glob("*/*.html"))
 
     def table_path(self, student_id: str) -> Path:
         return self.path / layout.DATA / f"{student_id}.csv"

@@ -16,8 +16,6 @@ from autograder.issuing.variants import Dealer, dealer_for
 from autograder.lms.students import Directory
 from raterlib.errors import UserError
 
-RATINGS = "ratings.csv"
-
 
 @dataclass
 class Dealt:
@@ -60,7 +58,7 @@ def deal_tables(request: Request, before: IssuedFolder, now: IssuedFolder) -> De
 def _data(request: Request, before: IssuedFolder, now: IssuedFolder) -> tuple[Dealt, Dealer]:
     """The example table and the class's own ratings, if any, and the dealer who goes with them."""
     whole, old = now.source.homework, before.manifest
-    pool, example, notes = before.if_unchanged(RATINGS), None, []
+    pool, example, notes = before.if_unchanged(layout.RATINGS), None, []
     if before.students:
         example = before.table(before.students[0].id) if old.one_table else before.example_table()
     if request.data is not None:
@@ -68,7 +66,7 @@ def _data(request: Request, before: IssuedFolder, now: IssuedFolder) -> tuple[De
         own = read_own_data(
             request.data, whole, model, labels=request.labels, raters=request.raters
         )
-        had = old.file_digests.get(RATINGS) or (old.one_table and table_digest(model))
+        had = old.file_digests.get(layout.RATINGS) or (old.one_table and table_digest(model))
         if before.students and had != table_digest(own.table):
             raise UserError(
                 f"The students in {request.out} already have other data, which never changes. "
@@ -76,9 +74,9 @@ def _data(request: Request, before: IssuedFolder, now: IssuedFolder) -> tuple[De
             )
         now.manifest.one_table, notes = not own.is_pool, own.notes
         pool, example = (own.table, example) if own.is_pool else (None, own.table)
-    if pool is None and RATINGS in old.file_digests:
+    if pool is None and layout.RATINGS in old.file_digests:
         raise UserError(
-            f"{before.path / RATINGS} is missing or was changed, and tables are dealt from it. "
+            f"{before.path / layout.RATINGS} is missing or was changed, and tables are dealt from it. "
             "Give --data the same file as before."
         )
     dealer = dealer_for(whole, pool)

@@ -13,6 +13,8 @@ from autograder.execution.backend import Backend
 from autograder.files import write_each
 from autograder.folder import layout
 from autograder.folder.issued import IssuedFolder, Manifest, locked
+from autograder.folder.migration import migrate
+from autograder.folder.swapping import recover
 from autograder.homework.loading import HomeworkFolder, authoring_fault, load_homework
 from autograder.issuing import reissuing
 from autograder.issuing.changes import what_changed
@@ -85,6 +87,8 @@ def _as_it_stands(request: Request) -> IssuedFolder:
                 "Leave out --seed, or give --out a new folder."
             )
         if old.students:
+            recover(old.path)
+            migrate(old)
             return old
     seed = secrets.token_hex(16) if request.seed is None else request.seed
     return IssuedFolder(request.out.resolve(), Manifest("", seed))

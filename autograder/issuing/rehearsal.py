@@ -25,11 +25,13 @@ def rehearse(folder: IssuedFolder, handout: Handout, dealt: Dealt, backend: Back
     homework, worked = folder.issued_homework, code_cells(handout.notebooks.worked)
     tables = list(dict.fromkeys([dealt.example, *dealt.tables.values()]))[:REHEARSED_TABLES]
     _try_each_formula(Key(homework, parse_table(tables[0])))
-    scorer = Scorer(replace(homework, questions=homework.automatic), backend, Limits())
+    files = {name: text.encode() for name, text in handout.common_files.items()}
+    scorer = Scorer(replace(homework, questions=homework.automatic), backend, Limits(), files)
     for table in tables:
         if faults := list(_faults_of_worked(scorer.grade(worked, table), worked)):
             raise UserError(
-                "The worked notebook does not earn full marks:\n  " + "\n  ".join(faults)
+                "The worked notebook does not earn full marks, or does not run cleanly:\n  "
+                + "\n  ".join(faults)
             )
     blank = scorer.grade(code_cells(handout.notebooks.student), tables[0])
     given = [n for n, a in blank.answers.items() if a.outcome not in ("unanswered", "blocked")]
@@ -57,6 +59,8 @@ def _faults_of_worked(result: Scorecard, cells: Sequence[str]) -> Iterator[str]:
         lost = [name for name, a in result.answers.items() if a.blocked_by == problem.place]
         costs = f" That costs {', '.join(lost)}." if lost else ""
         yield f"{problem.place}: {problem.text}.{costs} The code is:\n{problem.code}"
+    if not result.problems and result.flags:
+        yield from result.notes or result.flags.values()
     for name, answer in result.answers.items() if not result.problems else ():
         if answer.outcome != "correct":
             yield (

@@ -84,6 +84,8 @@ def next_state(
         raise UserError(f"{whole.name} has no written question, so leave out --written.")
     folder = IssuedFolder(before.path, manifest)
     folder.source = source
+    if source.digest == old.source_digest:
+        before.source = source  # so that this also restores a copy that was lost
     if not before.students:
         manifest.versions = installed_versions()
     elif source.digest != old.source_digest or _names(folder) != _names(before):
@@ -91,6 +93,7 @@ def next_state(
         _check_replacement(request, before, folder)
     else:
         manifest.versions = before.versions
+        folder.settings.applied_to(folder.issued_homework)  # a fault stops us before any writing
     return folder
 
 

@@ -4,10 +4,11 @@ from pathlib import Path
 
 from autograder.files import csv_text, write_atomically, write_each, zip_bytes
 from autograder.folder import layout, settings
+from autograder.folder.intake import keep_export
 from autograder.folder.issued import EXAMPLE_ID, IssuedFolder, table_digest
 from autograder.folder.overrides import OVERRIDES_HEADER
 from autograder.gradescope.bundle import autograder_files
-from autograder.issuing.dealing import RATINGS, Dealt
+from autograder.issuing.dealing import Dealt
 from autograder.issuing.handout import Handout
 from autograder.issuing.notebooks import as_text
 
@@ -29,14 +30,13 @@ def write_folder(
         layout.EXAMPLE_TABLE: dealt.example,
         layout.KEY: csv_text([["student", *columns], *rows]),
     }
-    tables |= {RATINGS: dealt.pool} if dealt.pool else {}
+    tables |= {layout.RATINGS: dealt.pool} if dealt.pool else {}
     manifest.file_digests = {name: table_digest(table) for name, table in tables.items()}
     manifest.table_digests = {id_: table_digest(table) for id_, table in dealt.tables.items()}
     write_each({folder.table_path(id_): table for id_, table in dealt.tables.items()})
     write_each({out / name: table for name, table in tables.items()})
     _write_homework(before, folder, changes)
-    manifest.roster = f"{layout.ROSTER}/export{roster.suffix.lower()}"
-    write_atomically(out / manifest.roster, roster.read_bytes())
+    keep_export(folder, roster)
     folder.save()
 
     write_atomically(out / layout.SOLUTION, as_text(handout.notebooks.worked, EXAMPLE_ID))
@@ -46,7 +46,7 @@ def write_folder(
     }
     write_each({out / name: text for name, text in templates.items() if not (out / name).exists()})
     write_atomically(out / layout.HANDOUT, zip_bytes(handout.files()), public=True)
-    write_atomically(out / layout.AUTOGRADER, zip_bytes(autograder_files(folder, folder.source)))
+    write_atomically(out / layout.AUTOGRADER, zip_bytes(autograder_files(folder)))
     for student in folder.students if manifest.per_student else ():
         own = zip_bytes(handout.files(only=student.id))
         write_atomically(out / layout.HANDOUTS / f"{student.id}.zip", own, public=True)
