@@ -7,7 +7,7 @@ from collections.abc import Mapping
 
 from .forms import is_untouched
 
-UNQUOTED_ID = re.compile(r"""\s*student_id\s*=\s*(?!(["'])[^"']*\1)""")
+UNQUOTED_ID = re.compile(r"""\s*student_id\s*=(?!\s*(["'])[^"']*\1)""")
 USE_QUOTES = 'Put your id between straight quotes, as in student_id = "jsmith", and run this again.'
 
 

@@ -9,6 +9,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from raterlib.text import decode_text
+
 NOTEBOOK_MASTER, TEXT_MASTER = MASTERS = ("master.ipynb", "master.md")
 QUESTION_HEADING = re.compile(r"(.*?)\s*\{#([\w-]+)\}\s*$")
 HAS_SOLUTION = re.compile(r"# ?(BEGIN )?SOLUTION")
@@ -29,7 +31,7 @@ def master_cells(files: Mapping[str, bytes]) -> list[Cell]:
     if NOTEBOOK_MASTER in files:
         cells = json.loads(files[NOTEBOOK_MASTER])["cells"]
         return [Cell(cell["cell_type"], "".join(cell["source"])) for cell in cells]
-    return list(_with_markers(_blocks(files[TEXT_MASTER].decode("utf-8-sig").splitlines())))
+    return list(_with_markers(_blocks(decode_text(files[TEXT_MASTER]).splitlines())))
 
 
 def heading_level(cell: Cell) -> int:

@@ -23,6 +23,8 @@ def what_changed(before: IssuedFolder, now: IssuedFolder, dealt: Dealt) -> list[
         if name in old.answers:
             found = _of_answer(old.answers[name], answer, [keys[table] for table in tables])
             changes += [f"{name}: {change}." for change in found]
+    if lacking := [name for name in new.answers if name not in old.answers]:
+        changes.append(f"Earlier handouts don't ask for {', '.join(lacking)}: post the new one.")
     if before.source.master_cells != now.source.master_cells:
         changes.append("The notebook's text or code changed.")
     was, files = before.source.files, now.source.files

@@ -76,8 +76,8 @@ def _data(request: Request, before: IssuedFolder, now: IssuedFolder) -> tuple[De
         pool, example = (own.table, example) if own.is_pool else (None, own.table)
     if pool is None and layout.RATINGS in old.file_digests:
         raise UserError(
-            f"{before.path / layout.RATINGS} is missing or was changed, and tables are dealt from it. "
-            "Give --data the same file as before."
+            f"{before.path / layout.RATINGS} is missing or was changed, and tables are dealt "
+            "from it. Give --data the same file as before."
         )
     dealer = dealer_for(whole, pool)
     if example is None:

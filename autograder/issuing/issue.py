@@ -59,9 +59,7 @@ def issue_homework(request: Request, backend: Backend) -> Issue:
                 try_handout(handout)
             changes = what_changed(before, folder, dealt)
         write_folder(before, folder, handout, dealt, request.roster, changes)
-    notes = [*roster.notes, *offer.notes, *dealt.notes]
-    if supplied := ", ".join(handout.notebooks.supplied):
-        notes.append(f"The handout shows {supplied} worked, since your questions build on that.")
+    notes = [*roster.notes, *offer.notes, *dealt.notes, *handout.notebooks.notes]
     added = len(students) - len(before.students)
     return Issue(IssuedFolder(folder.path, folder.manifest), added, notes, changes)
 

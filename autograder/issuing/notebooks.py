@@ -17,7 +17,7 @@ from autograder.homework.master import NOTEBOOK_MASTER, master_name
 from autograder.issuing import markers
 from autograder.issuing.opening import with_notes, with_true_size
 from autograder.issuing.setup_cell import with_setup
-from autograder.issuing.shortening import shortened
+from autograder.issuing.shortening import questions_with_code, shortened
 from autograder.submissions.code import with_student_id
 from raterlib.errors import UserError
 
@@ -61,12 +61,12 @@ PYTHON_NOTEBOOK = {
 
 @dataclass(frozen=True)
 class Notebooks:
-    """`supplied` names the questions that were left out, but are shown worked."""
+    """`notes` tell the instructor what became of the master's questions that are not asked."""
 
     student: NotebookNode
     worked: NotebookNode
     public_tests: dict[str, str]
-    supplied: list[str]
+    notes: list[str]
 
 
 def build_notebooks(
@@ -86,7 +86,7 @@ def build_notebooks(
     try:
         master = _master(source)
         cells = otter_adapter.unfence(master.cells)
-        _check_outline(cells, source.homework)
+        undeclared = _check_outline(cells, source.homework)
         markers.check_one_line_solutions(cells)
         cells, supplied = shortened(with_setup(cells), source.homework, chosen)
         cells = with_true_size(cells, usual, chosen)
@@ -99,7 +99,10 @@ def build_notebooks(
         raise UserError(f"Otter Assign can't use {master_name(source.files)}: {error}") from error
     markers.check_student_copy(student.cells)
     markers.check_answers_are_blank(student.cells, chosen.answers)
-    return Notebooks(_numbered(student), _numbered(worked), tests, supplied)
+    notes = [f"{name} is left out, as questions.py does not declare it." for name in undeclared]
+    if supplied:
+        notes.append(f"The handout shows {', '.join(supplied)} worked, as later questions need it.")
+    return Notebooks(_numbered(student), _numbered(worked), tests, notes)
 
 
 def as_text(notebook: NotebookNode, student_id: str | None = None) -> str:
@@ -169,10 +172,12 @@ def _ending(question: Question, needs_frame: bool, practice: bool) -> Iterator[N
     yield v4.new_markdown_cell(written.closing(question.name))
 
 
-def _check_outline(cells: list[NotebookNode], homework: Homework) -> None:
+def _check_outline(cells: list[NotebookNode], homework: Homework) -> list[str]:
+    """Returns the written questions that only the master has, such as a copied memo."""
     found = [name for cell in cells if (name := otter_adapter.question_begun_by(cell))]
-    declared = [question.name for question in homework.questions]
-    if found != declared:
+    declared, has_code = [q.name for q in homework.questions], questions_with_code(cells)
+    undeclared = [name for name in found if name not in declared and not has_code[name]]
+    if [name for name in found if name not in undeclared] != declared:
         raise UserError(
             f"The master marks the questions {', '.join(found) or '(none)'}, "
             f"but questions.py declares {', '.join(declared)}. They must match, in order."
@@ -181,6 +186,7 @@ def _check_outline(cells: list[NotebookNode], homework: Homework) -> None:
         raise UserError(
             "The master has an ASSIGNMENT CONFIG or TESTS cell. Both are made from questions.py."
         )
+    return undeclared
 
 
 def _numbered(notebook: NotebookNode) -> NotebookNode:

@@ -84,6 +84,8 @@ def next_state(
         raise UserError(f"{whole.name} has no written question, so leave out --written.")
     folder = IssuedFolder(before.path, manifest)
     folder.source = source
+    if not sum(question.points for question in folder.issued_homework.automatic):
+        raise UserError("A homework needs at least one question with points that code answers.")
     if source.digest == old.source_digest:
         before.source = source  # so that this also restores a copy that was lost
     if not before.students:

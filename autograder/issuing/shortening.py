@@ -47,14 +47,21 @@ def shortened(
 ) -> tuple[list[NotebookNode], list[str]]:
     """The cells for the chosen questions, and the names of the questions that are shown worked."""
     kept = {question.name for question in chosen.questions}
-    if len(kept) == len(whole.questions):
-        return cells, []
     placed = list(_placed(cells))
+    if all(each.question in kept for each in placed if each.question):
+        return cells, []
     _keep_what_belongs_to(placed, kept)
     _supply_code(placed, whole, chosen)
     worked = list(dict.fromkeys(p.question for p in placed if p.is_supplied and p.question))
     _keep_headings_over(placed, {*kept, *worked})
     return list(_assembled(placed, worked)), worked
+
+
+def questions_with_code(cells: list[NotebookNode]) -> dict[str, bool]:
+    """The master's questions in order, each with whether its solution is code."""
+    placed = list(_placed(cells))
+    has_code = {each.question for each in placed if each.is_code and each.is_solution}
+    return {each.question: each.question in has_code for each in placed if each.question}
 
 
 def _placed(cells: list[NotebookNode]) -> Iterator[_Placed]:

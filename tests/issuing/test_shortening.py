@@ -75,6 +75,6 @@ def test_follow_through_takes_a_supplied_answer_to_be_right():
 def test_a_built_ins_memo_is_in_the_handout_only_on_request(name):
     source = load_homework(find_homework(name))
     usual, whole = (text_of(build_notebooks(source, h).student) for h in (None, source.homework))
-    assert "Your answer" not in usual.partition("### 1.")[2] and "12 questions, 100 points" in usual
+    assert "Type your answer here" not in usual and "12 questions, 100 points" in usual
     assert f"13 questions, {source.homework.points:g} points" in whole
     assert "Type your answer here" in whole

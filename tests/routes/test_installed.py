@@ -11,6 +11,7 @@ import pytest
 from hatchling.build import build_wheel
 
 ROOT = Path(__file__).parents[2]
+PAGE = (ROOT / "docs" / "writing-a-homework.md").read_text(encoding="utf-8")
 
 
 @pytest.fixture(scope="module")
@@ -48,9 +49,8 @@ def test_the_demo(run, tmp_path):
     assert (tmp_path / "raterlib-demo" / "results" / "report.html").is_file()
 
 
-def test_the_authoring_example(run, tmp_path):
-    page = (ROOT / "docs" / "writing-a-homework.md").read_text(encoding="utf-8")
-    example = page[: page.index("\n## The folder")]
+def test_the_example_that_changes_a_built_in(run, tmp_path):
+    example = PAGE[PAGE.index("\n## Change a built-in homework") :]
     said = ""
     for language, code in re.findall(r"```(sh|python)\n(.*?)```", example, re.DOTALL):
         if language == "python":
@@ -59,3 +59,16 @@ def test_the_authoring_example(run, tmp_path):
             said = run(code, tmp_path)
     assert "Issued my-pushups to 2 students" in said
     assert "either_no_rep" in (tmp_path / "my-issue" / "key.csv").read_text()
+
+
+def test_the_example_that_starts_a_new_homework(run, tmp_path):
+    blocks = re.findall(r"(?ms)^(`{3,4})\w+\n(.*?)^\1$", PAGE)
+    commands, prompt, question = (text for _, text in blocks[:3])
+    new, *issue = commands.splitlines()
+    run(new, tmp_path)
+    master, questions = tmp_path / "drills" / "master.md", tmp_path / "drills" / "questions.py"
+    master.write_text(master.read_text() + prompt)
+    fact = re.search(r"`(self\.spread.*?)`", PAGE)[1]
+    code = questions.read_text().replace("self.saved =", f"{fact}; self.saved =")
+    questions.write_text(code.replace("\n])", f"\n{question}])"))
+    assert "Questions: 4. Points: 13." in run("\n".join(issue), tmp_path)
