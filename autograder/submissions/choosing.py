@@ -9,6 +9,7 @@ from pathlib import Path
 from autograder.errors import Unreadable
 from autograder.flags import Flag, Flags
 from autograder.submissions.candidates import Candidate, OtherWork, read_candidate
+from autograder.submissions.code import modules_used
 from autograder.submissions.entries import (
     MB,
     Entry,
@@ -77,6 +78,8 @@ class _Search:
         self.examine(entries, depth=0)
         if not self.candidates:
             raise Unreadable(self.why_nothing())
+        if len(self.candidates) > 1:
+            self.candidates = _without_helpers(self.candidates)
         best = max(self.candidates, key=_merit)
         if self.damaged and not best.answered:
             raise Unreadable(f"{self.damaged[0]} Beside it, {best.name} has no answers filled in.")
@@ -158,6 +161,13 @@ def _is_handout_code(entry: Entry, handout_folders: set[tuple[str, ...]]) -> boo
     if entry.parts[-2:-1] == ("coursework",) and entry.parts[:-1] in handout_folders:
         return entry.suffix in (".py", ".json")
     return bool(re.search(r"(^|/)tests/q[^/]*\.py$", entry.name))
+
+
+def _without_helpers(candidates: list[Candidate]) -> list[Candidate]:
+    """A Python file that a notebook imports is part of that notebook, whatever answers it holds."""
+    cells = (cell for found in candidates if not found.is_script for cell in found.cells)
+    endings = tuple(f"{before}{name}.py" for name in modules_used(cells) for before in "/_")
+    return [c for c in candidates if not (c.is_script and f"/{c.name}".endswith(endings))]
 
 
 def _merit(candidate: Candidate) -> tuple[int, bool, tuple[int, ...]]:

@@ -15,6 +15,7 @@ MAGIC = re.compile(r"^([ \t]*)(?:%time +|[%!].*)", re.MULTILINE)
 # How a statement that is not Python may still start: `def name`, or `names =`.
 BROKEN_START = re.compile(r"(?:async )?def +(\w+)|([\w, ]{1,300})=(?!=)")
 CHECK_CALL = re.compile(r"""grader\.check\(\s*["'](\w+)""")
+MODULE_USE = re.compile(r"^[ \t]*(?:from|import|%run(?: -\w)?) +([\w./]+)", re.MULTILINE)
 R_ASSIGNMENT = re.compile(r"^[ \t]*(\w+)[ \t]*<-", re.MULTILINE)
 MOST_BROKEN_CELLS = 2
 GROWING_METHODS = ("append", "extend", "insert", "update")
@@ -84,6 +85,12 @@ def names_set_by(source: str, from_line: int = 0) -> set[str]:
 def checks_in(source: str) -> list[str]:
     """The questions that the cell checks with `grader.check`."""
     return CHECK_CALL.findall(source)
+
+
+def modules_used(sources: Iterable[str]) -> set[str]:
+    """The last part of each name that the cells import from, import, or give to `%run`."""
+    paths = (path for source in sources for path in MODULE_USE.findall(source))
+    return {re.split("[./]", path.removesuffix(".py"))[-1] for path in paths}
 
 
 def names_set_in_r(sources: Iterable[str]) -> set[str]:

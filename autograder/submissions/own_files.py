@@ -25,31 +25,47 @@ def own_files(
     notebook: Candidate, entries: Iterable[Entry], handout: Mapping[str, bytes]
 ) -> dict[str, bytes]:
     """Contents by path from the notebook's folder. Files that the code names come first."""
-    waiting = sorted(
-        (e for e in entries if e is not notebook.entry and e.parts[-1] not in EXPORT_RECORDS),
-        key=lambda entry: (entry.size, entry.parts),
-    )
+    others = (e for e in entries if e is not notebook.entry and e.parts[-1] not in EXPORT_RECORDS)
+    smallest_first = sorted(others, key=lambda entry: (entry.size, entry.parts))
+    waiting = [(entry, _paths(entry, notebook.entry)) for entry in smallest_first]
     kept = _Kept(handout)
     # A module may name further files, so its code is searched in turn.
     unsearched = ["\n".join(notebook.cells)]
     while waiting and unsearched:
-        code = unsearched.pop()
-        words, unnamed = set(re.findall(r"\w+", code.lower())), []
-        for entry in waiting:
-            paths = _paths(entry, notebook.entry)
-            if not (path := next((p for p in paths if _is_named(p, code, words)), None)):
-                unnamed.append(entry)
-                continue
-            if kept.add(path, entry, MAX_NAMED_BYTES) and path.endswith(".py"):
-                unsearched.append(kept.files[path].decode(errors="replace"))
-            for spelling in _spellings(path, code) - {path}:
-                kept.add(spelling, entry, MAX_NAMED_BYTES)
+        code, unnamed = _Code(unsearched.pop()), []
+        for entry, paths in waiting:
+            if not (path := next(filter(code.names, paths), None)):
+                unnamed.append((entry, paths))
+            elif kept.add(path, entry, MAX_NAMED_BYTES):
+                if path.endswith(".py"):
+                    unsearched.append(kept.files[path].decode(errors="replace"))
+                for spelling in code.spellings(path):
+                    kept.add(spelling, entry, MAX_NAMED_BYTES)
         waiting = unnamed
     limit = kept.size + MAX_UNNAMED_BYTES
-    for entry in waiting:
+    for entry, _ in waiting:
         if entry.suffix not in (".ipynb", ".zip") and (path := _beside(entry, notebook.entry)):
             kept.add(path, entry, limit)
     return dict(sorted(kept.files.items()))
+
+
+class _Code:
+    def __init__(self, text: str) -> None:
+        self.text, self.folded = text, text.lower()
+        self.words = set(re.findall(r"\w+", self.folded))
+
+    def names(self, path: str) -> bool:
+        name = path.rpartition("/")[2].lower()
+        if name.endswith(".py") and name.removesuffix(".py") in self.words:
+            return True
+        has_words = self.words.issuperset(re.findall(r"\w+", name))
+        return "." in name and has_words and name in self.folded
+
+    def spellings(self, path: str) -> list[str]:
+        """Windows and macOS open a file in any letter case, and Windows with backslashes too."""
+        pattern = r"(?:/|\\{1,2})".join(map(re.escape, path.split("/")))
+        found = re.findall(rf"(?<=['\"]){pattern}(?=['\"])", self.text, re.IGNORECASE)
+        return sorted({spelling.replace("\\\\", "\\") for spelling in found})
 
 
 class _Kept:
@@ -101,17 +117,3 @@ def _paths(entry: Entry, notebook: Entry) -> list[str]:
 def _would_hide_a_library(path: str) -> bool:
     module = path.removesuffix(".py")
     return module != path and module.isidentifier() and PathFinder.find_spec(module) is not None
-
-
-def _is_named(path: str, code: str, words: set[str]) -> bool:
-    name = path.rpartition("/")[2].lower()
-    if name.endswith(".py") and name.removesuffix(".py") in words:
-        return True
-    return "." in name and words.issuperset(re.findall(r"\w+", name)) and name in code.lower()
-
-
-def _spellings(path: str, code: str) -> set[str]:
-    """Windows and macOS open a file by its name in any letter case, and Windows by backslashes."""
-    pattern = r"(?:/|\\{1,2})".join(map(re.escape, path.split("/")))
-    found = re.findall(rf"(?<=['\"]){pattern}(?=['\"])", code, re.IGNORECASE)
-    return {spelling.replace("\\\\", "\\") for spelling in found}

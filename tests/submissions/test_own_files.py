@@ -51,6 +51,16 @@ def test_own_files_are_found_however_they_were_packed(tmp_path, name, files):
     assert chosen_file(folder_entries(tmp_path), HOMEWORK) == WORK
 
 
+@pytest.mark.parametrize(
+    "line", ["from lib.mine import *", "import lib.mine as m", "%run -i lib/mine.py"]
+)
+def test_a_helper_that_holds_the_answers_is_not_graded_in_the_notebooks_place(tmp_path, line):
+    helper = "\n".join(worked()[1:])
+    notebook = read(tmp_path, {"hw.ipynb": ipynb([line, "p_o = 0.7"]), "lib/mine.py": helper})
+    assert (notebook.name, notebook.flags) == ("hw.ipynb", {})
+    assert notebook.files == {"lib/mine.py": helper.encode()}
+
+
 def test_another_file_is_not_taken_for_a_missing_one(tmp_path):
     notebook = read(tmp_path, {"my_hw.ipynb": WORK, "old_helpers.py": HELPERS})
     assert notebook.files == {"old_helpers.py": HELPERS}
