@@ -6,18 +6,21 @@ from functools import cache
 
 import jinja2
 
+from raterlib._prose import prose
+
 
 @cache
-def _environment(package: str) -> jinja2.Environment:
+def _environment(packages: tuple[str, ...]) -> jinja2.Environment:
     environment = jinja2.Environment(
-        loader=jinja2.ChoiceLoader([jinja2.PackageLoader(p) for p in (package, "raterlib")]),
+        loader=jinja2.ChoiceLoader([jinja2.PackageLoader(p) for p in (*packages, "raterlib")]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters["script_hash"] = _script_hash
+    environment.filters.update(script_hash=_script_hash, points="{:g}".format, prose=prose)
+    environment.filters["transposed"] = lambda rows: zip(*rows, strict=False)
     return environment
 
 
@@ -26,6 +29,7 @@ def _script_hash(script: str) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
 
 
-def render(package: str, template: str, **values: object) -> str:
-    """Fill in a page from the package's `templates` folder. It may extend our base.html."""
-    return _environment(package).get_template(template).render(**values)
+def render(package: str | tuple[str, ...], template: str, **values: object) -> str:
+    """Fill in a page from the `templates` folder of a package. It may extend our base.html."""
+    packages = (package,) if isinstance(package, str) else package
+    return _environment(packages).get_template(template).render(**values)

@@ -10,7 +10,7 @@ import sys
 import click
 
 from autograder import __version__
-from autograder.cli import analyze, demo, grade, homeworks, issue
+from autograder.cli import analyze, demo, grade, homeworks, issue, mark, withdraw
 from autograder.errors import GraderFault
 from raterlib.errors import UserError
 
@@ -35,7 +35,10 @@ class PlainErrors(click.Group):
 
 @click.group(
     cls=PlainErrors,
-    commands=[demo.demo, issue.issue, grade.grade, analyze.analyze, homeworks.homeworks],
+    commands=[
+        *(demo.demo, issue.issue, grade.grade, mark.mark, withdraw.withdraw),
+        *(analyze.analyze, homeworks.homeworks),
+    ],
 )
 @click.version_option(__version__)
 def raterlib() -> None:

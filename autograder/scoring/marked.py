@@ -55,3 +55,5 @@ class WrittenResult:
     why: str = ""
     mark: Mark | None = None
     marks: tuple[Mark, ...] = ()
+    # Whether it was marked before the answer or the rubric changed.
+    is_outdated: bool = False

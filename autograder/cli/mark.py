@@ -1,0 +1,99 @@
+import getpass
+import re
+import threading
+import webbrowser
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from raterlib.errors import UserError
+
+if TYPE_CHECKING:
+    from autograder.marking.desk import Desk, Share
+
+
+def _part(_: click.Context, __: click.Parameter, text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d{1,4}) *(?:/|of) *(\d{1,4})", text.strip())
+    if not found or not 1 <= int(found[1]) <= int(found[2]):
+        raise click.BadParameter("must look like 2/3, which is the second of three parts")
+    return int(found[1]), int(found[2])
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=click.Path(exists=True, path_type=Path))
+@click.option("--marker", metavar="NAME", help="Whose marks these are. Default: your login name.")
+@click.option("--section", multiple=True, metavar="NAME", help="Mark only this section.")
+@click.option("--part", default="1/1", callback=_part, metavar="2/3", help="Mark only this share.")
+@click.option(
+    "--second",
+    type=click.IntRange(2),
+    metavar="N",
+    help="Mark a sample of N again, blind, to see how well markers agree.",
+)
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="Default: any free one.")
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def mark(
+    folder: Path,
+    marker: str | None,
+    section: Sequence[str],
+    part: tuple[int, int],
+    second: int | None,
+    port: int,
+    no_browser: bool,
+) -> None:
+    """Mark written answers in your browser.
+
+    Run `raterlib grade` on DIR first, so that it holds the notebooks, and again afterwards, to
+    bring the marks into the results.
+    """
+    from autograder.marking.app import LOOPBACK, MarkingSite, listen
+    from autograder.marking.desk import Share
+    from autograder.marking.marks import marker_name
+
+    if not (name := marker_name(marker if marker is not None else getpass.getuser())):
+        raise click.BadParameter("needs a letter or a digit", param_hint="--marker")
+    desk = open_desk(folder, Share(name, section, *part, sample=second))
+    site = MarkingSite(desk)
+    server = listen(site, port)
+    address = f"http://{LOOPBACK}:{server.port}"
+    click.echo(f"Marking as {name}: {_progress(desk)}.\nOpen {address}/{site.token}/")
+    click.echo("Every change is saved at once. Press Ctrl-C here when you have finished.")
+    if not no_browser:
+        opening = [f"{address}/{site.ticket()}/"]
+        threading.Thread(target=webbrowser.open, args=opening, daemon=True).start()
+    with suppress(KeyboardInterrupt):
+        server.serve_forever()
+    click.echo(f"\n{_progress(desk)}. To bring the marks into the results: raterlib grade {folder}")
+
+
+def open_desk(path: Path, share: "Share") -> "Desk":
+    from autograder.folder.intake import working_on
+    from autograder.folder.issued import IssuedFolder
+    from autograder.marking.desk import Desk
+    from autograder.scoring.attempts import counting_grades
+
+    if not IssuedFolder.open(path).homework.written:
+        raise UserError(
+            f"The homework in {path} has no written answers, so there is nothing to mark. "
+            "A built-in homework has one if it is issued with --written."
+        )
+    with working_on(path) as folder:
+        desk = Desk(folder, counting_grades(folder), share)
+    if desk.papers:
+        return desk
+    if share.sample:
+        raise UserError(
+            f"There is no answer here that {share.marker} has not marked already. "
+            "A second marker gives their own name, with --marker."
+        )
+    if desk.blanks:
+        raise UserError("There is nothing to mark: every answer is blank, and so earns 0.")
+    raise UserError(f"There is no notebook to mark yet. Run: raterlib grade {path} SUBMISSIONS")
+
+
+def _progress(desk: "Desk") -> str:
+    standings = [each for question in desk.piles for each in desk.standings(question)]
+    return f"{sum(not each.is_open for each in standings)} of {len(standings)} answers are marked"

@@ -1,0 +1,153 @@
+"""From markers' files to grades. The rubric gives advice 4, evidence 6 and long -1; q1 is 5."""
+
+import shutil
+
+import numpy as np
+import pytest
+from statsmodels.stats.inter_rater import cohens_kappa
+
+from autograder.cli import grade
+from autograder.cli.mark import open_desk
+from autograder.homework import Criterion, Written
+from autograder.marking.agreement import markers_agreement
+from autograder.marking.desk import Share
+from autograder.marking.marks import MarkFiles
+from autograder.marking.settling import settle
+from raterlib.errors import UserError
+from tests.marking.essays import IDS, Essay
+from tests.support import feedback_of, grade_class, grade_rows, linux_only
+
+pytestmark = linux_only
+COMMENT = '=1+1, "so";\n- très bien'
+
+
+def desk_of(folder, marker="ada", **share):
+    return open_desk(folder.path, Share(marker, **share))
+
+
+def standing_of(desk, student):
+    return next(each for each in desk.standings("memo") if each.paper.grade.student.id == student)
+
+
+def mark(desk, student, *met, comment="", done=True):
+    standing = standing_of(desk, student)
+    desk.save(standing.paper, standing.role, met, comment, done)
+
+
+def students_of(desk):
+    return [paper.grade.student.id for paper in desk.piles["memo"]]
+
+
+def regraded(folder, backend, *students):
+    grade.run(backend, folder.path, [])
+    rows = grade_rows(folder)
+    return [(rows[student]["status"], rows[student]["score"]) for student in students]
+
+
+def test_only_a_finished_mark_or_a_blank_ends_pending(folder, backend):
+    mark(desk := desk_of(folder), "s00", "evidence", "long", comment=COMMENT)
+    mark(desk, "s01", "advice", done=False)
+    mark(desk, "s02", "long")
+    assert regraded(folder, backend, "s00", "s01", "s02", "s03", "s30", "s31") == [
+        *(("graded", "10"), ("pending", ""), ("graded", "5")),
+        *(("pending", ""), ("graded", "5"), ("missing", "")),
+    ]
+    assert MarkFiles(folder).read()[0].comment == COMMENT
+    assert ",\"'=1+1" in (folder.path / "marks" / "ada.csv").read_text(encoding="utf-8")
+    assert "très bien" in feedback_of(folder, "s00")
+    assert "Gives advice" not in feedback_of(folder, "s01")
+
+
+def test_a_changed_answer_needs_marking_again_and_an_unchanged_one_does_not(folder, backend):
+    desk = desk_of(folder)
+    for student in ("s00", "s01"):
+        mark(desk, student, "advice")
+    same = Essay(folder, standing_of(desk, "s00").paper.answer.pieces[0].content)
+    same.cell("mean = ")["source"] = "mean = 0"
+    files = {"s00.ipynb": same.data(), "s01.ipynb": Essay(folder, "Better.").data()}
+    rows = grade_class(folder, files, backend)
+    assert (rows["s00"]["score"], rows["s01"]["status"]) == ("4", "pending")
+    assert "answer has changed" in (folder.path / "results" / "report.html").read_text()
+    assert standing_of(desk_of(folder), "s01").is_open
+
+
+def test_markers_work_apart_and_a_difference_waits_for_a_final_mark(folder, backend, tmp_path):
+    apart = shutil.copytree(folder.path, tmp_path / "apart")
+    ada, ben = desk_of(folder), open_desk(apart, Share("ben"))
+    for student, bens in (("s00", "advice"), ("s01", "evidence")):
+        mark(ada, student, "advice")
+        mark(ben, student, bens)
+    mark(ben, "s02", "advice")
+    shutil.copy(apart / "marks" / "ben.csv", folder.path / "marks" / "ben (1).csv")
+    mark(ben, "s02", "evidence")
+    shutil.copy(apart / "marks" / "ben.csv", folder.path / "marks")
+    scores = regraded(folder, backend, "s00", "s01", "s02")
+    assert scores == [("graded", "9"), ("pending", ""), ("graded", "11")]
+    assert [standing_of(ada, s).is_open for s in ("s00", "s01", "s02")] == [False, True, False]
+    mark(ada, "s01", "advice", "evidence")
+    assert regraded(folder, backend, "s01") == [("graded", "15")]
+
+
+def test_sections_and_parts_divide_the_class(heights):
+    assert sorted(students_of(desk_of(heights, sections=["b"]))) == IDS[1:30:2]
+    parts = [students_of(desk_of(heights, part=part, parts=3)) for part in (1, 2, 3)]
+    assert [len(part) for part in parts] == [10, 10, 10]
+    assert sorted(student for part in parts for student in part) == IDS[:30]
+    assert students_of(desk_of(heights)) != IDS[:30]
+    with pytest.raises(UserError, match="The sections are 'A', 'B'"):
+        desk_of(heights, sections=["C"])
+
+
+def test_a_second_marker_is_blind_changes_no_score_and_is_compared(folder, backend):
+    ada, cam = desk_of(folder), desk_of(folder, "cam", sample=10)
+    sample = students_of(cam)
+    first, second = [1, 1, 1, 1, 1, 0, 0, 0, 0, 0], [1, 1, 1, 1, 0, 1, 1, 0, 0, 0]
+    for student, adas, cams in zip(sample, first, second, strict=True):
+        mark(ada, student, *["advice"] * adas, comment="From Ada.")
+        assert (standing_of(cam, student).others, cam.reusable_comments("memo")) == ([], [])
+        mark(cam, student, *["advice"] * cams)
+    assert students_of(desk_of(folder, "cam", sample=10)) == sample
+    assert not set(students_of(desk_of(folder, "ada", sample=25))) & set(sample)
+    assert [score for _, score in regraded(folder, backend, *sample)] == ["9"] * 5 + ["5"] * 5
+    assert sum(each.state == "differs" for each in ada.standings("memo")) == 3
+
+    mark(ada, sample[4])  # a final mark, which must not improve the agreement
+    found = markers_agreement((each.result for each in ada.standings("memo")), ada.rubrics["memo"])
+    kappa = cohens_kappa(np.array([[4, 1], [2, 3]])).kappa
+    assert (found.same_points, found.gaps[0].gap) == (7, pytest.approx(0.4))
+    assert [row.kappa for row in found.criteria] == [f"{kappa:.3f}", "undefined", "undefined"]
+    # By hand, in units of 4 points: the mean squares are 3.45 / 9, 0.05 and 1.45 / 9.
+    assert found.icc == f"{(2 / 9) / (4.9 / 9 + 2 * (0.05 - 1.45 / 9) / 10):.3f}"
+    assert f"<b>{found.icc}</b>" in (folder.path / "results" / "report.html").read_text()
+
+
+def test_new_points_carry_over_but_a_new_criterion_needs_marking_again(folder):
+    mark(desk := desk_of(folder), "s00", "advice")
+    answer, marks = standing_of(desk, "s00").paper.answer, desk.files.read()
+    reworded = [Criterion("advice", 7, "Other words.")]
+    assert settle(answer, Written(reworded), marks).earned == 7
+    assert settle(answer, Written([*reworded, Criterion("new", 1, "")]), marks).earned is None
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (",yes,", ",maybe,", "row 2: done is 'maybe'"),
+        ("advice,evidence", "advice,advice", "row 2: advice is under both"),
+        ("not_met", "other", "needs one column named not_met"),
+    ],
+)
+def test_a_damaged_file_stops_everything_and_is_left_alone(folder, backend, old, new, message):
+    mark(desk := desk_of(folder), "s00", "advice")
+    paper, file = standing_of(desk, "s01").paper, folder.path / "marks" / "ada.csv"
+    file.write_bytes(damaged := file.read_bytes().replace(old.encode(), new.encode()))
+    with pytest.raises(UserError, match=message):
+        regraded(folder, backend)
+    with pytest.raises(UserError, match=message):
+        desk.save(paper, "first", [], "", done=True)
+    assert file.read_bytes() == damaged
+
+
+def test_a_homework_with_nothing_to_mark_says_so(issued_once):
+    with pytest.raises(UserError, match="--written"):
+        desk_of(issued_once())
