@@ -1,21 +1,33 @@
-"""A student's feedback page."""
+"""One student's feedback: as a page, inside their own notebook, and beside their code for staff."""
+
+from functools import cached_property
 
 from autograder.flags import Flag
+from autograder.folder.issued import IssuedFolder
 from autograder.folder.overrides import TOTAL
 from autograder.homework.declarations import Homework
+from autograder.marking.document import blank_notebook
+from autograder.reports.annotating import annotated, annotated_script
+from autograder.reports.choices import Wording, choice_wordings
+from autograder.reports.placing import cells_by_question
 from autograder.scoring.grade import Grade
+from autograder.submissions.code import checks_in
 from raterlib.pages import render
 
+TEMPLATES = ("autograder.reports", "autograder.marking")
 # By outcome: the words that students read, and their colour.
 OUTCOMES = {
     "correct": ("Correct", "good"),
     "follow-through": ("Follow-through", "part"),
+    "edge-case": ("Nearly correct", "part"),
     "mistake": ("Not correct", "bad"),
     "incorrect": ("Not correct", "bad"),
     "malformed": ("Wrong form", "bad"),
     "unanswered": ("Not answered", ""),
     "blocked": ("Blocked", "part"),
 }
+# The templates hold this between the parts that go to different cells of a notebook.
+CUT = "<hr>"
 
 
 def other_id_note(grade: Grade) -> list[str]:
@@ -24,14 +36,82 @@ def other_id_note(grade: Grade) -> list[str]:
 
 
 def feedback_page(grade: Grade, homework: Homework, show_expected: bool) -> str:
-    return render(
-        "autograder.reports",
-        "feedback.html",
-        grade=grade,
-        scores=grade.scores,
-        total_override=grade.overrides.get(TOTAL),
-        notes=other_id_note(grade) + (grade.scorecard.notes if grade.scorecard else []),
-        homework=homework,
-        outcomes=OUTCOMES,
-        show_expected=show_expected,
-    )
+    view = View(grade, {}, show_expected, "Your")
+    return render(TEMPLATES, "feedback.html", homework=homework, grade=grade, view=view)
+
+
+class View:
+    """What the macros of verdicts.html need, worked out once for a page."""
+
+    outcomes = OUTCOMES
+
+    def __init__(
+        self, grade: Grade, wordings: dict[str, Wording], reveal: bool, whose: str
+    ) -> None:
+        self.grade, self.wordings, self.reveal, self.whose = grade, wordings, reveal, whose
+        self.scores, self.points = grade.scores, grade.answer_points
+        self.total = grade.overrides.get(TOTAL)
+        self.is_blank = Flag.UNTOUCHED in grade.flags
+        self.later_was_unreadable = Flag.LATER_UNREADABLE in grade.flags
+        self.notes = other_id_note(grade) + (grade.scorecard.notes if grade.scorecard else [])
+
+
+class Pages:
+    """Makes a class's pages. With `show_expected`, students see the right values and the edits."""
+
+    def __init__(self, folder: IssuedFolder, show_expected: bool = False) -> None:
+        self.folder, self.homework, self.show_expected = folder, folder.homework, show_expected
+        self._wordings = choice_wordings(self.homework, folder.source.master_cells)
+
+    def feedback(self, grade: Grade) -> str:
+        """The student's own page."""
+        return self._render("feedback.html", grade)
+
+    def notebook(self, grade: Grade, document: bytes | None) -> bytes:
+        """Their own notebook, with feedback after each question and no code changed.
+
+        With no file, it is a new notebook that holds the feedback alone.
+        """
+        head, *parts = self._render("cells.html", grade).split(CUT)
+        names = (question.name for question in self.homework.questions)
+        return annotated(document, self.homework, head, dict(zip(names, parts, strict=False)))
+
+    def script(self, grade: Grade, document: bytes | None) -> bytes:
+        """The same for a student who handed in a Python file."""
+        return annotated_script(document, self._render("cells.html", grade).split(CUT))
+
+    def staff(self, grade: Grade) -> str:
+        """Their code beside each verdict. It gives the answers and may quote a classmate."""
+        cells = grade.cells
+        shown = {
+            name: [
+                (n + 1, cells[n], cells[n] in self._given) for n in places if _has_work(cells[n])
+            ]
+            for name, places in cells_by_question(self.homework, cells).items()
+        }
+        return self._render("staff.html", grade, is_for_staff=True, code=shown)
+
+    @cached_property
+    def _given(self) -> set[str]:
+        cells = blank_notebook(self.folder).cells
+        return {
+            cell.source for cell in cells if cell.cell_type == "code" and "..." not in cell.source
+        }
+
+    def _render(
+        self, template: str, grade: Grade, is_for_staff: bool = False, **more: object
+    ) -> str:
+        reveal = is_for_staff or self.show_expected
+        return render(
+            TEMPLATES,
+            template,
+            homework=self.homework,
+            grade=grade,
+            view=View(grade, self._wordings, reveal, "Their" if is_for_staff else "Your"),
+            **more,
+        )
+
+
+def _has_work(cell: str) -> bool:
+    """An empty cell, or one with only a check, would be noise."""
+    return bool(cell.strip()) and ("\n" in cell.strip() or ";" in cell or not checks_in(cell))

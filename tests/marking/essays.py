@@ -44,7 +44,10 @@ HOMEWORK = Homework("heights", "Heights", RECIPE, [
 """
 IDS = [f"s{number:02}" for number in range(32)]
 MARKUP = "<img src=x onerror=document.title=1><b>bold</b> $x$"
-PNG = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+PNG = (
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAA"
+    "DUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg=="
+)
 PICTURE = {"output_type": "display_data", "metadata": {}, "data": {"image/png": PNG + "\n"}}
 
 

@@ -1,20 +1,30 @@
 """The feedback page and the class report, in a real browser."""
 
 import csv
-import shutil
+import re
+import zipfile
 from dataclasses import replace
 
 import numpy as np
 import pytest
-from playwright.sync_api import sync_playwright
 
 from autograder.demo.drafts import Draft
 from autograder.homework.loading import find_homework
 from autograder.issuing.issue import Request, issue_homework
-from autograder.lms import Intake, Student
+from autograder.lms import Student
 from autograder.reports.class_report import question_figures, report_page
+from autograder.reports.feedback import Pages
 from autograder.scoring.grade import ClassGrades, Grade
-from tests.support import feedback_of, grade_class, linux_only, result_of, sources_of
+from autograder.scoring.scorecard import Quote
+from tests.browsing import browser_page
+from tests.support import (
+    allowing_the_solution,
+    feedback_of,
+    grade_class,
+    linux_only,
+    result_of,
+    sources_of,
+)
 
 pytestmark = linux_only
 MARKUP = "<img src=x onerror=document.title=1><b>bold</b>"
@@ -23,24 +33,28 @@ POOLED = ("b * e + (1 - b) * (1 - e)", "((b + e) / 2) ** 2 + (1 - (b + e) / 2) *
 
 @pytest.fixture(scope="module")
 def page():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("chromium is not on PATH")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        yield browser.new_context(offline=True).new_page()
+    with browser_page() as page:
+        yield page
 
 
 @pytest.fixture(scope="module")
 def graded(tmp_path_factory, backend):
     parent = tmp_path_factory.mktemp("pages")
     with (parent / "roster.csv").open("w", newline="") as file:
-        names = [("ann", MARKUP), ("bob", "=1+1"), ("cy", "Simulated Cy"), ("dan", "Simulated Dan")]
-        csv.writer(file).writerows([("id", "name"), *names])
-    request = Request(find_homework("pushups"), parent / "roster.csv", parent / "hw", "tests")
-    folder = issue_homework(request, backend).folder
+        names = [("ann", MARKUP), ("bob", "=1+1"), ("cy", "Søren Simulé"), ("dan", "Simulated Dan")]
+        rows = [
+            (*row, section)
+            for row, section in zip(names, ["Tue", "Tue", "Wed", "Wed"], strict=True)
+        ]
+        csv.writer(file).writerows([("id", "name", "section"), *rows])
+    request = Request(
+        find_homework("pushups"), parent / "roster.csv", parent / "hw", "tests", try_in_kernel=False
+    )
+    folder = allowing_the_solution(issue_homework(request, backend).folder)
     ann = Draft(folder, "ann").replace(*POOLED).answer("pabak", repr(MARKUP))
     ann.answer("no_reps", f"no_reps; raise ValueError({MARKUP!r})")
     bob, cy = Draft(folder, "bob").replace(*POOLED), Draft(folder, "cy")
+    grade_class(folder, {"cy.ipynb": Draft(folder, "cy").answer("pabak", "-0.987").text()}, backend)
     files = {"ann.ipynb": ann.text(), "bob.ipynb": bob.text(), "cy.ipynb": cy.text()}
     grade_class(folder, {**files, "<i>stray.txt": "?"}, backend)
     return folder
@@ -55,7 +69,9 @@ def column(page, number):
     return page.locator(f"#students tbody tr:visible td:nth-child({number})").all_inner_texts()
 
 
-@pytest.mark.parametrize(("name", "times"), [("feedback/ann.html", 4), ("report.html", 1)])
+@pytest.mark.parametrize(
+    ("name", "times"), [("feedback/ann.html", 4), ("staff/ann.html", 6), ("report.html", 2)]
+)
 def test_users_text_stays_text_and_a_phone_needs_no_sideways_scroll(page, graded, name, times):
     open_result(page, graded, name, width=360)
     assert page.inner_text("body").count(MARKUP) == times
@@ -70,7 +86,79 @@ def test_a_formula_stays_text_in_the_grades(graded):
 def test_the_report_starts_with_what_needs_attention_and_counts_mistakes(page, graded):
     open_result(page, graded, "report.html")
     assert "<i>stray.txt" in page.locator("section").first.inner_text()
-    assert "2 students pooled the marginals" in page.inner_text("#mistakes")
+    assert re.search(r"missing\s+Simulated Dan", page.inner_text("#attention"))
+    page.click("#mistakes summary:has-text('2 students pooled the marginals')")
+    assert page.locator("#mistakes a:visible").all_inner_texts() == [MARKUP, "=1+1"]
+    page.click("#mistakes a:visible >> nth=1")
+    assert page.url.endswith("staff/bob.html#q3")
+
+
+def test_the_report_gives_sections_and_the_scores_that_changed(page, graded):
+    open_result(page, graded, "report.html")
+    assert column(page, 3) == ["Tue", "Tue", "Wed", "Wed"]
+    before = 100 - graded.homework.answers["pabak"].points
+    change = page.inner_text("#changes tr:has-text('Søren')")
+    assert f"{before:g} → 100" in change
+    assert "attempt" in change.casefold()
+
+
+def test_staff_see_the_code_beside_the_verdict_and_students_are_never_led_there(page, graded):
+    open_result(page, graded, "staff/bob.html")
+    code, verdict = (page.locator(f"#q3 {part}").last for part in (".code", ".answer"))
+    assert POOLED[1] in code.inner_text()
+    assert "Expected:" in verdict.inner_text()
+    assert code.bounding_box()["x"] > verdict.bounding_box()["x"] + verdict.bounding_box()["width"]
+    assert POOLED[1] not in page.inner_text("#q2") + page.inner_text("#q4")
+    assert not re.search("staff|Expected", feedback_of(graded, "bob"))
+
+
+def test_a_choice_is_quoted_with_the_option_that_was_chosen(page, graded):
+    open_result(page, graded, "feedback/cy.html")
+    shown = page.inner_text(".answer:has(code:text-is('why_kappa_falls'))")
+    letter, option = re.search(r"Your answer: (\w)\. (.+)", shown).groups()
+    assert "Why does kappa fall" in shown
+    assert f"- **{letter}.** {option}" in graded.source.files["master.ipynb"].decode()
+
+
+@pytest.mark.parametrize("name", ["feedback/ann.html", "staff/ann.html"])
+def test_nothing_of_an_answer_is_cut_off_on_a_phone(page, graded, name):
+    open_result(page, graded, name, width=360)
+    cut = "all => all.filter(each => each.scrollWidth > each.clientWidth + 1).map(e => e.innerText)"
+    assert page.eval_on_selector_all("section, .scroll, pre", cut) == []
+
+
+def test_every_column_of_the_report_is_printed(page, graded):
+    open_result(page, graded, "report.html", width=1017)  # A4 on its side, less the margins
+    page.emulate_media(media="print")
+    last = page.locator("#students th:has-text('Flags')").bounding_box()
+    clipping = page.eval_on_selector("#class .scroll", "box => getComputedStyle(box).overflow")
+    page.emulate_media(media="null")
+    assert last["x"] + last["width"] <= 1017
+    assert clipping == "visible"
+
+
+def test_a_blank_or_unreadable_notebook_is_explained_to_its_student(issued, backend):
+    with zipfile.ZipFile(issued.path / "handout.zip") as handout:
+        files = {"ann.ipynb": handout.read("pushups.ipynb"), "bob.ipynb": "%PDF-1.7"}
+    grade_class(issued, files | {"cy.ipynb": Draft(issued, "cy").text()}, backend)
+    ann, bob, cy = (feedback_of(issued, student) for student in ("ann", "bob", "cy"))
+    assert "you handed in is blank" in ann
+    assert "bob.ipynb is a PDF" in bob
+    assert ["Then hand in that file" in text for text in (ann, bob, cy)] == [True, True, False]
+
+
+def test_the_place_of_a_slip_is_marked_and_the_edit_is_for_staff(issued_once, backend):
+    folder, grade = issued_once(), Grade(Student("ann"))
+    result = result_of(sources_of(Draft(folder, "ann")), folder, backend)
+    quote = Quote("code cell 3", "x = a ", "<", " b", "THE EDIT")
+    wrong = replace(result.answers["pabak"], outcome="incorrect", message="No.", quotes=(quote,))
+    grade.succeed(replace(result, answers=result.answers | {"pabak": wrong}))
+    hiding, showing = Pages(folder), Pages(folder, show_expected=True)
+    assert "x = a <mark>&lt;</mark> b" in hiding.feedback(grade)
+    for pages in (hiding, showing):
+        texts = (pages.feedback(grade), pages.notebook(grade, None), pages.script(grade, None))
+        assert {"THE EDIT" in str(text) for text in texts} == {pages is showing}
+    assert "x = a <ins>THE EDIT</ins> b" in hiding.staff(grade)
 
 
 def test_the_table_sorts_filters_and_links_to_feedback(page, graded):
@@ -82,8 +170,20 @@ def test_the_table_sorts_filters_and_links_to_feedback(page, graded):
     page.fill("#find", "BOB")
     assert column(page, 1) == ["bob"]
     page.click("#students a:visible")
+    page.click("text=The student's own page")
     assert "Scott's pi" in page.inner_text("#q3")
     assert "Follow-through" in page.inner_text("#q4")
+
+
+def test_search_ignores_accents_and_order_and_outlives_going_back(page, graded):
+    open_result(page, graded, "report.html")
+    page.click("#students th:has-text('Student')", click_count=2)
+    page.fill("#find", "wed simule, soren")
+    page.click("#students a:visible")
+    page.go_back()
+    assert (page.input_value("#find"), column(page, 1)) == ("wed simule, soren", ["cy"])
+    page.fill("#find", "")
+    assert column(page, 1) == ["dan", "cy", "bob", "ann"]
 
 
 def test_expected_values_appear_only_on_request(issued, backend):
@@ -96,13 +196,13 @@ def test_expected_values_appear_only_on_request(issued, backend):
         assert (right in feedback_of(issued, "ann")) == show_expected
 
 
-def test_difficulty_and_discrimination(issued_once):
+def test_mean_share_and_discrimination(issued_once):
     question = issued_once().homework.questions[0]
-    own, rest = [5, 0, 2.5, 5, 0], [60, 20, 55, 90, 70]
+    own, rest = [7, 0, 3.5, 7, 0], [60, 20, 55, 90, 70]
     figures = question_figures(
         question, [{"q1": a, "q2": b} for a, b in zip(own, rest, strict=True)]
     )
-    assert figures.difficulty == 0.5
+    assert figures.mean_share == 0.5
     assert figures.discrimination == pytest.approx(np.corrcoef(own, rest)[0, 1])
     assert question_figures(question, [{"q1": 5, "q2": 1}]).discrimination is None
 
@@ -113,11 +213,13 @@ def test_the_report_sorts_2000_students(page, issued_once, backend, tmp_path):
     grades = [Grade(Student(f"s{number}")) for number in range(2000)]
     for number, grade in enumerate(grades):
         grade.succeed(replace(result, scores=result.scores | {"q1": number % 6}))
-    html = report_page(ClassGrades(grades, Intake({}, []), 0), folder.homework, [])
+    html = report_page(ClassGrades(grades), folder.homework, [])
     (tmp_path / "report.html").write_text(html, encoding="utf-8")
     page.goto((tmp_path / "report.html").as_uri())
     page.click("#students th:has-text('Score')")
     scores = page.eval_on_selector_all(
         "#students tbody tr", "r => r.map(x => +x.cells[3].textContent)"
     )
-    assert scores == sorted(95 + number % 6 for number in range(2000))
+    assert scores == sorted(93 + number % 6 for number in range(2000))
+    page.locator("#students tbody tr").last.scroll_into_view_if_needed()
+    assert 0 <= page.locator("#students th").first.bounding_box()["y"] < 800

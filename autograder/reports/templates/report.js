@@ -1,22 +1,56 @@
 const body = document.querySelector("#students tbody");
+const headers = [...document.querySelectorAll("#students th")];
+const find = document.querySelector("#find");
 const rows = [...body.rows];
 const collator = new Intl.Collator(undefined, { numeric: true });
 
-for (const header of document.querySelectorAll("#students th")) {
-  header.addEventListener("click", () => {
-    const direction = header.ariaSort === "ascending" ? -1 : 1;
-    for (const other of header.parentNode.cells) other.removeAttribute("aria-sort");
-    header.ariaSort = direction > 0 ? "ascending" : "descending";
-    const compare = header.classList.contains("number") ? (a, b) => a - b : collator.compare;
-    const keyed = rows.map((row) => [row.cells[header.cellIndex].textContent.trim(), row]);
-    // Empty cells go last in both directions.
-    keyed.sort(([a], [b]) => !a - !b || direction * compare(a, b));
-    body.replaceChildren();
-    for (const [, row] of keyed) body.append(row);
-  });
+// Unicode does not take these letters apart into a plain letter and an accent.
+const PLAIN = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", ß: "ss", æ: "ae", œ: "oe", þ: "th" };
+const plain = (text) =>
+  text.toLowerCase().normalize("NFKD").replace(/[\u0300-\u036f'’]/g, "").replace(/./g, (c) => PLAIN[c] ?? c);
+const words = (row) => [...row.querySelectorAll("td:not(.number)")].map((cell) => cell.textContent);
+const searched = new Map(rows.map((row) => [row, plain(words(row).join(" "))]));
+
+// The search and the order belong to this visit in the history, so that Back brings both back.
+const view = { query: "", column: null, direction: 1, ...history.state };
+
+function filter() {
+  const wanted = plain(view.query).split(/[\s,]+/).filter(Boolean);
+  for (const [row, text] of searched) row.hidden = !wanted.every((word) => text.includes(word));
+  const count = rows.filter((row) => !row.hidden).length;
+  document.querySelector("#found").textContent =
+    wanted.length ? `${count} of ${rows.length} match “${view.query.trim()}”` : "";
 }
 
-document.querySelector("#find").addEventListener("input", (event) => {
-  const wanted = event.target.value.trim().toLowerCase();
-  for (const row of rows) row.hidden = !row.textContent.toLowerCase().includes(wanted);
+function sort() {
+  const header = headers[view.column];
+  if (!header) return;
+  for (const other of headers) other.removeAttribute("aria-sort");
+  header.ariaSort = view.direction > 0 ? "ascending" : "descending";
+  const compare = header.classList.contains("number") ? (a, b) => a - b : collator.compare;
+  const keyed = rows.map((row) => [row.cells[view.column].textContent.trim(), row]);
+  // Empty cells go last in both directions.
+  keyed.sort(([a], [b]) => !a - !b || view.direction * compare(a, b));
+  body.replaceChildren();
+  for (const [, row] of keyed) body.append(row);
+}
+
+headers.forEach((header, column) =>
+  header.addEventListener("click", () => {
+    Object.assign(view, { column, direction: header.ariaSort === "ascending" ? -1 : 1 });
+    sort();
+    history.replaceState(view, "");
+  }),
+);
+
+find.addEventListener("input", () => {
+  view.query = find.value;
+  filter();
+  history.replaceState(view, "");
+});
+
+addEventListener("pageshow", () => {
+  find.value = view.query;
+  filter();
+  sort();
 });
