@@ -11,6 +11,7 @@ from autograder.folder.issued import IssuedFolder
 from autograder.folder.overrides import read_overrides
 from autograder.folder.reported import Reported
 from autograder.gradescope.bundle import stale_bundle_note
+from autograder.marking import settle_written
 from autograder.reports.results import Results, Written
 from autograder.reports.terminal import progress_bar
 from autograder.scoring.attempts import grade_attempts
@@ -39,6 +40,7 @@ def grade_class(
 
     batch = Batch(folder, backend, record.limits, options.jobs, progress_bar)
     grades = grade_attempts(folder, record, batch.score)
+    notes += settle_written(grades, folder)
     settle(grades, overrides, folder, last)
 
     flag_classmates_numbers(grades, folder)

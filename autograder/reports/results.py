@@ -18,7 +18,7 @@ from autograder.folder.reported import Reported
 from autograder.folder.swapping import replace_results
 from autograder.lms.gradebooks import Score
 from autograder.reports.class_report import report_page
-from autograder.reports.feedback import feedback_page
+from autograder.reports.feedback import Pages
 from autograder.reports.returning import feedback_zips
 from autograder.reports.sheets import (
     CHANGES_HEADER,
@@ -64,27 +64,28 @@ class Results:
         yield layout.GRADES, for_excel(grade_rows(grades, homework))
         yield layout.ANSWERS, for_excel(answer_rows(grades, homework))
         yield layout.CHANGES, for_excel([CHANGES_HEADER, *change_rows(self.graded.changes)])
-        pages = {g.student.id: self._feedback(g) for g in grades if g.status != "missing"}
+        maker = Pages(self.folder, self.show_expected)
+        handed_in = [grade for grade in grades if grade.status != "missing"]
+        yield from ((f"{layout.STAFF}/{g.student.id}.html", maker.staff(g)) for g in handed_in)
+        pages = {grade.student.id: self._feedback(grade, maker) for grade in handed_in}
         yield from ((f"{layout.FEEDBACK}/{id_}.html", page) for id_, page in pages.items())
         for grade in (grade for grade in grades if grade.student.id in self.likenesses):
             page = side_by_side_page(grade, self.likenesses[grade.student.id])
             yield f"{layout.STAFF}/copied/{grade.student.id}.html", page
         yield from ((f"{layout.SOLUTIONS}/{id_}.ipynb", text) for id_, text in solutions.items())
         yield from self._import_file().items()
-        zips, notes = feedback_zips(
-            grades, self.record, pages, solutions, lambda grade: grade.document() or b""
-        )
+        zips, notes = feedback_zips(grades, self.record, pages, solutions, maker)
         yield from zips.items()
         self.notes += [*notes, *_homework_notes(self.folder), *_carried_over_note(grades)]
         yield layout.REPORT, report_page(self.graded, homework, self.notes)
 
-    def _feedback(self, grade: Grade) -> str | bytes:
+    def _feedback(self, grade: Grade, maker: Pages) -> str | bytes:
         """A score that was carried over keeps its old page, for as long as that page is true."""
-        attempt, homework = grade.attempt, self.folder.homework
+        attempt = grade.attempt
         if attempt and attempt.shares is not None and attempt.page_score == grade.score:
             with suppress(GraderFault, Unreadable):
                 return attempt.kept.entries(self.folder.path)[0].read()
-        return feedback_page(grade, homework, self.show_expected)
+        return maker.feedback(grade)
 
     def _import_file(self) -> dict[str, bytes]:
         scores: dict[str, Score] = {}

@@ -1,11 +1,11 @@
 """The zips of feedback that a course platform takes back and hands to each student."""
 
-import json
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from autograder.files import zip_bytes
 from autograder.folder.record import Record
+from autograder.reports.feedback import Pages
 from autograder.scoring.grade import Grade
 from autograder.submissions.choosing import first_few
 
@@ -15,9 +15,9 @@ def feedback_zips(
     record: Record,
     pages: Mapping[str, str | bytes],
     solutions: Mapping[str, str],
-    notebook_for: Callable[[Grade], bytes],
+    maker: Pages,
 ) -> tuple[dict[str, bytes], list[str]]:
-    """The zips by name, and notes. `notebook_for` gives a notebook with the feedback in place."""
+    """The zips by name, and notes."""
     zips: dict[str, dict[str, str | bytes]] = defaultdict(dict)
     attempts, left_out = record.by_student(), []
     for grade in (grade for grade in grades if grade.student.id in pages):
@@ -27,7 +27,7 @@ def feedback_zips(
         if latest and latest.feedback_name:
             student = grade.student.id
             files = _files(
-                latest.feedback_name, grade, pages[student], solutions.get(student), notebook_for
+                latest.feedback_name, grade, pages[student], solutions.get(student), maker
             )
             zips[latest.platform] |= files
         elif latest and latest.platform == "canvas":
@@ -45,25 +45,14 @@ def _files(
     grade: Grade,
     page: str | bytes,
     solution: str | None,
-    notebook_for: Callable[[Grade], bytes],
+    maker: Pages,
 ) -> dict[str, str | bytes]:
     """One student's files, in the form that the name's ending asks for."""
     prefix, _, form = name.rpartition("feedback")
     if form == ".py":
-        return {name: _as_script(notebook_for(grade))}
+        return {name: maker.script(grade, grade.document())}
     if form == ".zip":
-        inside = {"feedback.html": page, "feedback.ipynb": notebook_for(grade)}
+        inside = {"feedback.html": page, "feedback.ipynb": maker.notebook(grade, grade.document())}
         return {name: zip_bytes(inside | ({"solution.ipynb": solution} if solution else {}))}
-    files = {name: page if form == ".html" else notebook_for(grade)}
+    files = {name: page if form == ".html" else maker.notebook(grade, grade.document())}
     return files | ({f"{prefix}solution.ipynb": solution} if solution else {})
-
-
-def _as_script(notebook: bytes) -> str:
-    parts = []
-    for cell in json.loads(notebook)["cells"]:
-        lines = "".join(cell["source"]).splitlines()
-        if cell["cell_type"] == "code":
-            parts += ["# %%", *lines, ""]
-        else:
-            parts += ["# %% [markdown]", *(f"# {line}" for line in lines), ""]
-    return "\n".join(parts)

@@ -43,6 +43,8 @@ def print_summary(graded: ClassGrades, possible: float, written: Written) -> Non
     _print_list("For your attention", attention, REPORT)
     for note in written.notes:
         click.echo(f"\n{printable(note)}")
+    if statuses["pending"]:
+        click.echo(f"\nTo mark the written answers, run `raterlib mark` on {written.folder.parent}")
     click.echo(f"\nOpen {written.folder / REPORT}")
     click.echo(f"Beside it: {', '.join(name for name in written.names if name != REPORT)}")
 

@@ -76,7 +76,7 @@ class Grade:
     def earned(self) -> dict[str, float]:
         """The points for each question before any override."""
         marked = {q: each.earned for q, each in self.written.items() if each.earned is not None}
-        return self.automatic | marked
+        return {q: each for q, each in self.automatic.items() if q not in self.written} | marked
 
     @property
     def scores(self) -> dict[str, float]:
