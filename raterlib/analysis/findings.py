@@ -3,22 +3,26 @@
 import math
 from collections.abc import Iterator
 
-import numpy as np
+import pandas as pd
 
-from raterlib.result import format_interval, format_number, format_p
+from raterlib.errors import UserError
+from raterlib.result import format_amount, format_interval, format_number, format_p
 from raterlib.tables.tidy import listing
 
-from .measures import Measures, Record
+from .measures import Measures, check_serial, count_changes
+from .panel import Panel
+from .records import CLEAR_GAP, Record
 
 SIGNIFICANT = 0.05
-CLEAR_GAP = 0.1
 PARADOX_GAP = 0.25
 FEW_ITEMS = 30
 
 
 def findings(measures: Measures, tables: dict[str, list[Record]]) -> list[str]:
     return [
-        _overall(tables["coefficients"][0]),
+        headline(tables),
+        *_changing_raters(measures, tables["coefficients"]),
+        *_size_of_error(tables),
         *_undefined(tables["coefficients"]),
         *_runs(measures, tables["serial"]),
         *_constant_raters(measures),
@@ -35,12 +39,43 @@ def _p(p_value: float) -> str:
     return f"p {text}" if text.startswith("<") else f"p = {text}"
 
 
-def _overall(lead: Record) -> str:
+def headline(tables: dict[str, list[Record]]) -> str:
+    lead = tables["coefficients"][0]
     if lead["why_undefined"]:
         return f"{lead['statistic']} is undefined: {lead['why_undefined']}."
-    spread = f" (95% interval {format_interval(*lead['interval'])})" if lead["interval"] else ""
-    quality = "Reliability" if lead["key"] == "icc" else "Agreement"
-    return f"{quality} is {lead['label']}: {lead['statistic']} is {lead['value']:.3f}{spread}."
+    if not tables["if_codes"]:
+        return f"{_verdict(lead)[0].upper()}{_verdict(lead)[1:]}."
+    return (
+        f"If the numbers are grades or amounts, {_verdict(lead)}. If they are only codes for "
+        f"categories, {_verdict(tables['if_codes'][0])}. Say which with --level."
+    )
+
+
+def _verdict(record: Record) -> str:
+    quality = "reliability" if record["key"].startswith("icc") else "agreement"
+    return f"{quality} is {record['label']}: {_estimate(record)}"
+
+
+def _estimate(record: Record) -> str:
+    spread = f"no interval, as {record['why_no_interval']}"
+    if record["interval"]:
+        spread = f"95% interval {format_interval(*record['interval'])}"
+    return f"{record['statistic']} is {format_number(record['value'])} ({spread})"
+
+
+def _changing_raters(measures: Measures, coefficients: list[Record]) -> Iterator[str]:
+    for each in coefficients[1:]:
+        if each["key"] == "icc_oneway" and measures.is_ordered and not each["why_undefined"]:
+            yield f"The items had different raters. For that design, {_estimate(each)}."
+
+
+def _size_of_error(tables: dict[str, list[Record]]) -> Iterator[str]:
+    if len(tables["limits"]) == 1 and (limits := tables["limits"][0])["sd"]:
+        low, high, bias = (format_amount(limits[x]) for x in ("lower_limit", "upper_limit", "bias"))
+        yield (
+            f"{' minus '.join(limits['pair'])} is {bias} on average, and about 95% of such "
+            f"differences should lie from {low} to {high}."
+        )
 
 
 def _undefined(coefficients: list[Record]) -> Iterator[str]:
@@ -60,17 +95,29 @@ def _runs(measures: Measures, serial: list[Record]) -> Iterator[str]:
             f"Against whole runs shuffled, {verdict}. The other p-values and intervals treat the "
             "rows as independent, so they are overconfident."
         )
-    elif measures.panel.level == "binary" and len(measures.panel.table) >= 100:
-        table = measures.panel.table
-        share = (table == max(measures.panel.labels)).mean()
-        if measures.n_changes < 0.3 * len(table) * (2 * share * (1 - share)).sum():
+    elif _could_be_serial(panel := measures.panel):
+        table = panel.table
+        share = (table == max(panel.labels)).mean()
+        if count_changes(panel) < 0.3 * len(table) * (2 * share * (1 - share)).sum():
             yield (
                 "The ratings come in long runs. If the rows are consecutive moments, the p-values "
                 "and intervals here are overconfident: add --serial."
             )
 
 
+def _could_be_serial(panel: Panel) -> bool:
+    if panel.level != "binary" or len(panel.table) < 100:
+        return False
+    try:
+        check_serial(panel)
+    except UserError:
+        return False
+    return True
+
+
 def _constant_raters(measures: Measures) -> Iterator[str]:
+    if not measures.panel.is_named:
+        return
     table = measures.panel.table
     constant = table.columns[(table.min() == table.max()) & (table.count() >= 5)]
     if 0 < len(constant) < len(table.columns):
@@ -121,16 +168,16 @@ def _weak_category(categories: list[Record]) -> Iterator[str]:
 
 def _stray_labels(measures: Measures) -> Iterator[str]:
     panel = measures.panel
-    if panel.level == "nominal" and len(panel.table) >= 3 * len(panel.labels):
-        points, counts = np.unique(panel.table.to_numpy(), return_counts=True)
-        strays = [repr(panel.labels[at]) for at in points[counts == 1] if at in panel.labels]
+    if panel.level == "nominal" and panel.keeps_order and len(panel.table) >= 3 * len(panel.labels):
+        counts = pd.Series(panel.table.to_numpy().ravel("K")).value_counts().sort_index()
+        strays = [repr(panel.labels[at]) for at in counts.index[counts == 1]]
         if strays:
             yield f"Used only once, so check for a typing slip: {listing(strays)}."
 
 
 def _thin_data(measures: Measures) -> Iterator[str]:
     items = len(measures.panel.table)
-    if measures.n_complete < items:
+    if measures.panel.is_named and measures.n_complete < items:
         yield (
             f"{measures.n_complete:,} of the {items:,} items have a rating from every rater. "
             "The table shows how many items each statistic could use."

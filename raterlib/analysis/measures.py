@@ -1,246 +1,176 @@
-"""The statistics that suit a panel, as tables of plain records."""
+"""The statistics that suit a panel."""
 
-import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
-from typing import Any
 
 import numpy as np
 
 import raterlib as rl
+from raterlib._inputs import Missing
 from raterlib._weights import Weights
 from raterlib.errors import UserError
 from raterlib.krippendorff import Level
 
 from .panel import Panel
 
-Record = dict[str, Any]
-
 MOST_RATERS_IN_PAIRS = 12
 MOST_RATERS_COMPARED = 100
-MOST_CATEGORIES_COUNTED = 11
 MOST_CHANGES_SHUFFLED = 50_000
 ALPHA_LEVELS: dict[str, Level] = {"ordinal": "ordinal", "interval": "interval"}
-PREVALENCES = (0.5, 0.3, 0.2, 0.1, 0.05)
-SHUFFLE_SEED = 0  # the same file always gives the same report
+SHUFFLE_SEED = 0  # The same file must always give the same report.
 
 
 @dataclass(frozen=True)
 class Measures:
-    """A result is None, and a table empty, if it does not suit the ratings."""
+    """A result is None if it does not suit the ratings."""
 
     panel: Panel
     serial: bool
 
-    def tables(self) -> dict[str, list[Record]]:
-        return {
-            "coefficients": list(self._coefficients()),
-            "serial": list(self._serial()),
-            "raters": list(self._raters()),
-            "pairs": list(self._pairs()),
-            "prevalence": list(self._prevalence()),
-            "categories": self._categories(),
-            "variance": self._variance(),
-            "icc_forms": self._icc_forms(),
+    def coefficients(self) -> Iterator[tuple[str, rl.Estimate]]:
+        """Each with its key. The one that best sums up this kind of panel comes first."""
+        table, level, labels = self.panel.table, self.panel.level, self.panel.labels or None
+        makers: dict[str, Callable[[], rl.Estimate | None]] = {
+            "weighted_kappa": lambda: self.cohen(*table.columns, weights=self.weights),
+            "cohen_kappa": lambda: self.cohen(*table.columns),
+            "scott_pi": lambda: rl.scott_pi(table.iloc[:, 0], table.iloc[:, 1]),
+            "icc": lambda: self.icc,
+            "icc_oneway": lambda: self.one_way,
+            "fleiss_kappa": lambda: self.fleiss,
+            "mean_pairwise_kappa": lambda: self.pairwise,
+            "krippendorff_alpha": lambda: rl.krippendorff_alpha(
+                table, level=ALPHA_LEVELS.get(level, "nominal"), categories=labels
+            ),
+            "weighted_fleiss_kappa": lambda: rl.fleiss_kappa(
+                table, weights=self.weights, categories=labels, missing=self.missing
+            ),
+            "gwet_ac1": lambda: rl.gwet_ac1(table, categories=labels),
+            "gwet_ac2": lambda: rl.gwet_ac1(table, weights=self.weights, categories=labels),
         }
+        for key in self._keys():
+            if (result := makers[key]()) is not None:
+                yield key, result
 
-    @cached_property
-    def pairwise(self) -> rl.PairwiseKappa | None:
-        if self._is_measured or len(self.panel.raters) > MOST_RATERS_COMPARED:
-            return None
-        return rl.pairwise_kappa(self.panel.table, weights=self._weights)
+    def _keys(self) -> list[str]:
+        level, iccs = self.panel.level, ["icc_oneway", "icc"]
+        if self.is_a_pair and level != "interval":
+            keys = ["weighted_kappa"] * (level == "ordinal") + ["cohen_kappa", "scott_pi"]
+        else:
+            keys = ["krippendorff_alpha"] * self.is_sparse + iccs * self.is_ordered
+            keys += ["fleiss_kappa", "mean_pairwise_kappa"]
+            keys += ["weighted_fleiss_kappa"] * (level == "ordinal")
+        keys += ["krippendorff_alpha", *iccs]
+        keys += {"ordinal": ["gwet_ac2"], "interval": []}.get(level, ["gwet_ac1"])
+        return list(dict.fromkeys(keys))
 
-    @cached_property
-    def fleiss(self) -> rl.FleissKappa | None:
-        return (
-            None if self._is_measured or self.n_complete < 2 else rl.fleiss_kappa(self.panel.table)
+    def as_codes(self) -> tuple[str, rl.Estimate]:
+        """The first coefficient, with its key, if the numbers were only codes for categories."""
+        table = self.panel.table
+        scale = list(self.panel.labels) or np.unique(table.to_numpy()[table.notna()]).tolist()
+        if self.is_a_pair:
+            return "cohen_kappa", rl.cohen_kappa(table.iloc[:, 0], table.iloc[:, 1])
+        if self.is_sparse:
+            return "krippendorff_alpha", rl.krippendorff_alpha(table, categories=scale)
+        return "fleiss_kappa", self.fleiss or rl.fleiss_kappa(
+            table, categories=scale, missing=self.missing
         )
 
     @cached_property
-    def icc(self) -> rl.ICC | None:
-        if self.panel.level == "nominal" or self.n_complete < 2:
+    def pairwise(self) -> rl.PairwiseKappa | None:
+        if self.panel.level == "interval" or not 0 < len(self.panel.raters) <= MOST_RATERS_COMPARED:
             return None
-        return rl.icc(self.panel.table)
+        return rl.pairwise_kappa(self.panel.table, weights=self.weights)
+
+    @cached_property
+    def fleiss(self) -> rl.FleissKappa | None:
+        if self.panel.level == "interval":
+            return None
+        return rl.fleiss_kappa(self.panel.table, categories=self.panel.labels, missing=self.missing)
+
+    @cached_property
+    def icc(self) -> rl.ICC | None:
+        """The two-way ICC, which needs to know who gave each rating."""
+        is_too_large = self.is_sparse and len(self.panel.raters) > MOST_RATERS_COMPARED
+        if self.panel.level != "nominal" and self.panel.is_named and not is_too_large:
+            with suppress(ValueError):  # The raters may share too few items.
+                return rl.icc(self.panel.table, missing=self.missing)
+        return None
+
+    @cached_property
+    def one_way(self) -> rl.ICC | None:
+        """The ICC for items that each had raters of their own."""
+        has_own_raters = not self.panel.is_named or (self.is_sparse and not self.is_a_pair)
+        if self.panel.level == "nominal" or not has_own_raters:
+            return None
+        return rl.icc(self.panel.table, model="oneway", missing="keep")
 
     @cached_property
     def shuffles(self) -> dict[tuple[str, str], rl.RunPermutationKappa]:
-        if not self.serial:
-            return {}
         table = self.panel.table
-        if self.panel.level != "binary" or self.panel.n_missing or not self._pair_names:
-            raise UserError(
-                "--serial needs ratings that take two values, with none missing, from at most "
-                f"{MOST_RATERS_IN_PAIRS} raters."
-            )
-        if self.n_changes * (len(self.panel.raters) - 1) > MOST_CHANGES_SHUFFLED:
-            raise UserError(
-                f"--serial is limited to {MOST_CHANGES_SHUFFLED:,} runs over all pairs of raters. "
-                "Analyze a shorter stretch, or fewer --raters."
-            )
         return {
             (first, second): rl.run_permutation_kappa(table[first], table[second], rng=SHUFFLE_SEED)
-            for first, second in self._pair_names
+            for first, second in (self.pair_names if self.serial else ())
         }
 
-    @cached_property
-    def n_complete(self) -> int:
-        return len(self.panel.table.dropna())
+    def limits(self) -> Iterator[rl.BlandAltman]:
+        table = self.panel.table
+        for first, second in self.pair_names if self.panel.level == "interval" else ():
+            if (table[first].notna() & table[second].notna()).sum() > 1:
+                yield rl.bland_altman(table[first], table[second])
 
-    @cached_property
-    def n_changes(self) -> int:
-        """How often a rater's rating differs from the one in the row above."""
-        return int(np.count_nonzero(np.diff(self.panel.table.to_numpy(), axis=0)))
-
-    @property
-    def _is_measured(self) -> bool:
-        return self.panel.level == "interval"
-
-    @property
-    def _weights(self) -> Weights:
-        return "quadratic" if self.panel.level == "ordinal" else None
-
-    @property
-    def _pair_names(self) -> list[tuple[str, str]]:
-        raters = self.panel.raters
-        return list(combinations(raters, 2)) if len(raters) <= MOST_RATERS_IN_PAIRS else []
-
-    def cohen(self, first: str, second: str, weights: Weights = None) -> rl.CohenKappa:
+    def cohen(self, first: str, second: str, *, weights: Weights = None) -> rl.CohenKappa:
         x, y = self.panel.table[first], self.panel.table[second]
         return rl.cohen_kappa(x, y, weights=weights, categories=self.panel.labels)
 
-    def _coefficients(self) -> Iterator[Record]:
-        """The one that best sums up this kind of panel comes first."""
-        table, level = self.panel.table, self.panel.level
-        alpha = rl.krippendorff_alpha(table, level=ALPHA_LEVELS.get(level, "nominal"))
-        results: dict[str, rl.Result | None] = {}
-        if len(self.panel.raters) == 2 and not self._is_measured:
-            first, second = self.panel.raters
-            if self._weights:
-                results["weighted_kappa"] = self.cohen(first, second, self._weights)
-            results["cohen_kappa"] = self.cohen(first, second)
-            results["scott_pi"] = rl.scott_pi(table[first], table[second])
-        else:
-            if self.n_complete < 0.8 * alpha.n_items:  # the others would drop too much
-                results["krippendorff_alpha"] = alpha
-            if level in ("ordinal", "interval"):
-                results["icc"] = self.icc
-            results |= {"fleiss_kappa": self.fleiss, "mean_pairwise_kappa": self.pairwise}
-        results |= {"krippendorff_alpha": alpha, "icc": self.icc}
-        if level in ("binary", "nominal"):
-            results["gwet_ac1"] = rl.gwet_ac1(table, categories=self.panel.labels)
-        for key, result in results.items():
-            if result is not None:
-                yield _coefficient(key, result)
+    @cached_property
+    def n_complete(self) -> int:
+        return int((self.panel.sizes == self.panel.table.shape[1]).sum())
 
-    def _serial(self) -> Iterator[Record]:
-        for (first, second), result in self.shuffles.items():
-            agreement = {"p_o": result.p_o, "p_e": result.p_e, "kappa": result.value}
-            yield {"pair": [first, second], **agreement, "p_value": result.p_value}
+    @cached_property
+    def is_sparse(self) -> bool:
+        """Whether dropping the items that some rater skipped would lose too many."""
+        return bool(self.n_complete < 0.8 * (self.panel.sizes > 1).sum())
 
-    def _raters(self) -> Iterator[Record]:
-        table, labels = self.panel.table, self.panel.labels
-        compared = 2 < len(self.panel.raters) <= MOST_RATERS_COMPARED
-        means = self.pairwise.rater_means() if self.pairwise and compared else None
-        without = rl.leave_one_out(table) if self.icc and compared else None
-        for rater in self.panel.raters:
-            ratings = table[rater].dropna().to_numpy()
-            record: Record = {"rater": rater, "n_items": len(ratings)}
-            if not self._is_measured and len(labels) <= MOST_CATEGORIES_COUNTED:
-                record["counts"] = {name: int((ratings == at).sum()) for at, name in labels.items()}
-            if self.panel.level in ("ordinal", "interval"):
-                record |= {"mean": ratings.mean(), "sd": table[rater].std()}
-            if means is not None:
-                record["mean_kappa"] = means[rater]
-            if without is not None:
-                record["icc_without"] = without.at[rater, "icc"]
-                record["rater_p_without"] = without.at[rater, "rater_p_value"]
-            yield record
+    @property
+    def missing(self) -> Missing:
+        return "keep" if self.is_sparse or not self.panel.is_named else "drop"
 
-    def _pairs(self) -> Iterator[Record]:
-        if self.pairwise is None:
-            return
-        shared = self.pairwise.shared_items
-        for first, second in self._pair_names:
-            if shared.at[first, second]:
-                result = self.cohen(first, second, self._weights)
-                yield {
-                    "pair": [first, second],
-                    "n_items": result.n_items,
-                    "p_o": result.p_o,
-                    "p_e": result.p_e,
-                    "kappa": result.value,
-                    "interval": result.confidence_interval(),
-                    **({} if self._weights else {"pabak": result.pabak}),
-                    "label": rl.interpret(result.value),
-                }
+    @property
+    def is_a_pair(self) -> bool:
+        return len(self.panel.raters) == 2
 
-    def _prevalence(self) -> Iterator[Record]:
-        if self.panel.level != "binary" or self.fleiss is None or self.fleiss.p_o == 1:
-            return
-        for prevalence in PREVALENCES:
-            kappa = rl.kappa_at_prevalence(self.fleiss.p_o, prevalence)
-            if not math.isnan(kappa):
-                what_if = {"prevalence": prevalence, "p_o": self.fleiss.p_o, "kappa": kappa}
-                yield {**what_if, "label": rl.interpret(kappa)}
+    @property
+    def is_ordered(self) -> bool:
+        return self.panel.level in ("ordinal", "interval")
 
-    def _categories(self) -> list[Record]:
-        if self.fleiss is None or self.panel.level == "binary":
-            return []
-        rows = self.fleiss.by_category.itertuples(name=None)
-        return [
-            {"category": self.panel.labels[at], "kappa": k, "p_value": p, "label": rl.interpret(k)}
-            for at, k, _, p in rows
-        ]
+    @property
+    def weights(self) -> Weights:
+        return "quadratic" if self.panel.level == "ordinal" else None
 
-    def _variance(self) -> list[Record]:
-        if (icc := self.icc) is None:
-            return []
-        total = (icc.var_items + icc.var_raters + icc.var_error) or math.nan
-        sources = [
-            ("items", icc.f_test.df_effect, icc.ms_items, icc.var_items, icc.f_test),
-            ("raters", icc.rater_f_test.df_effect, icc.ms_raters, icc.var_raters, icc.rater_f_test),
-            ("error", icc.f_test.df_error, icc.ms_error, icc.var_error, None),
-        ]
-        return [
-            {
-                "source": source,
-                "df": df,
-                "mean_square": mean_square,
-                "f": test and test.f,
-                "p_value": test and test.p_value,
-                "variance": variance,
-                "share": variance / total,
-            }
-            for source, df, mean_square, variance, test in sources
-        ]
-
-    def _icc_forms(self) -> list[Record]:
-        if self.icc is None:
-            return []
-        forms = rl.icc_forms(self.panel.table)
-        return [
-            {
-                "form": name,
-                **{key: row[key] for key in ("model", "type", "unit", "icc")},
-                "interval": (row["low"], row["high"]),
-                "p_value": row["p_value"],
-            }
-            for name, row in forms.iterrows()
-        ]
+    @property
+    def pair_names(self) -> list[tuple[str, str]]:
+        raters = self.panel.raters
+        return list(combinations(raters, 2)) if len(raters) <= MOST_RATERS_IN_PAIRS else []
 
 
-def _coefficient(key: str, result: rl.Result) -> Record:
-    return {
-        "key": key,
-        "statistic": result.name,
-        "value": result.value,
-        "interval": result.confidence_interval()
-        if isinstance(result, rl.CohenKappa | rl.ICC)
-        else None,
-        "p_value": getattr(result, "p_value", None),
-        "n_items": result.n_items,
-        "label": rl.interpret(result.value, "koo-li" if key == "icc" else "landis-koch"),
-        "why_undefined": result.why_undefined,
-    }
+def count_changes(panel: Panel) -> int:
+    """How often a rater's rating differs from the one in the row above."""
+    points = panel.table.to_numpy()
+    return int(np.count_nonzero(points[1:] != points[:-1]))
+
+
+def check_serial(panel: Panel) -> None:
+    is_suited = panel.level == "binary" and 0 < len(panel.raters) <= MOST_RATERS_IN_PAIRS
+    if not (is_suited and panel.keeps_order) or panel.n_missing:
+        raise UserError(
+            "--serial needs each moment's ratings, which take two values with none missing, from "
+            f"at most {MOST_RATERS_IN_PAIRS} named raters."
+        )
+    if count_changes(panel) * (len(panel.raters) - 1) > MOST_CHANGES_SHUFFLED:
+        raise UserError(
+            f"--serial is limited to {MOST_CHANGES_SHUFFLED:,} runs over all pairs of raters. "
+            "Analyze a shorter stretch, or fewer --raters."
+        )

@@ -1,179 +1,210 @@
-"""The ratings ready for analysis: checked, and placed on their scale."""
+"""One variable's ratings ready for analysis: checked, and placed on their scale."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
 from raterlib.errors import UserError
-from raterlib.tables import Table, read_table
-from raterlib.tables.tidy import label_key, listing, show, tidy
+from raterlib.tables.columns import Value, show
+from raterlib.tables.tidy import label_key, listing
 
-from .layout import Arranged, arrange
+from .evidence import MAX_CATEGORIES, MOST_GRADES, Floats
+from .layouts.common import Arranged
+from .odd_values import refuse_odd_values, where
 from .options import Options
+from .sheet import Sheet
+from .tag_sets import merge_tag_sets
 
-MOST_GRADES = 11  # 0 to 10
-MAX_CATEGORIES = 500
-MISSING_CODES = {-9999, -999, -99, -9, 88, 99, 888, 999, 9999}
 LEVEL_NOTES = {
     "binary": "The ratings take two values: {}.",
     "nominal": "The ratings are categories with no order: {}.",
     "ordinal": "The ratings are ordered grades: {}.",
     "interval": "The ratings are measurements, from {}.",
 }
+TAG_SETS = (
+    "Some ratings are sets of tags. Two agree if they have the same tags, in any order; sharing "
+    "only some of them counts as disagreeing."
+)
+
+
+class TooFewRatings(UserError):
+    """Nothing can be said of this variable, though the file's others may be sound."""
 
 
 @dataclass(frozen=True)
 class Panel:
-    """`table` is items by raters, in numbers. `labels` names them, unless they are measurements."""
+    """`table` is items by raters, in numbers. `labels` names them, unless they are measurements.
+
+    Unless `is_named`, a column is only a place for one of an item's ratings, and not a rater.
+    `may_be_codes` says that the ratings are whole numbers, and nothing said what they mean.
+    `keeps_order` is false if the items were made from a table that only counts them.
+    """
 
     table: pd.DataFrame
     labels: dict[float, str]
     level: str
-    layout: str
+    variable: str | None
+    is_named: bool
+    may_be_codes: bool
+    keeps_order: bool
     notes: list[str]
 
     @property
     def raters(self) -> list[str]:
-        return list(self.table.columns)
+        return list(self.table.columns) if self.is_named else []
+
+    @cached_property
+    def sizes(self) -> "pd.Series[int]":
+        """How many ratings each item has."""
+        return pd.Series(np.count_nonzero(~np.isnan(self.table.to_numpy()), axis=1))
 
     @property
     def n_missing(self) -> int:
-        return int(np.isnan(self.table.to_numpy()).sum())
+        return self.table.size - int(self.sizes.sum()) if self.is_named else 0
+
+    @property
+    def size(self) -> str:
+        if self.is_named:
+            return (
+                f"{len(self.table):,} items, {len(self.raters):,} raters ({listing(self.raters)})"
+            )
+        fewest, most = self.sizes.min(), self.sizes.max()
+        each = f"{most:,}" if fewest == most else f"{fewest:,} to {most:,}"
+        return f"{len(self.table):,} items with {each} ratings each"
 
 
-def read_panel(path: Path, options: Options) -> Panel:
-    file = read_table(path)
-    frame, tidy_notes = tidy(file, options.missing)
-    arranged = arrange(frame, options)
-    notes = [*file.notes, *arranged.notes, *tidy_notes]
-    table = _rated_part(arranged.table, notes)
-    seen = pd.unique(table.to_numpy().ravel())
-    values = [value if isinstance(value, str) else float(value) for value in seen[pd.notna(seen)]]
-    if options.order:
-        values = _declared_order(values, options.order, file, arranged)
-    else:
-        if options.level is None:
-            _refuse_odd_values(values, arranged)
-        values.sort(
-            key=lambda value: (True, label_key(value)) if isinstance(value, str) else (False, value)
-        )
-    level = _level(values, options)
-    notes.append(_level_note(level, values, options))
-    if level == "interval" and not options.order:
-        return Panel(table.astype(float), {}, level, arranged.layout, notes)
-    if len(values) > MAX_CATEGORIES:
+def make_panel(arranged: Arranged, sheet: Sheet, options: Options, is_alone: bool) -> Panel:
+    """Unless the variable `is_alone`, an --order that has none of its labels is for another."""
+    notes = list(arranged.notes)
+    arranged = _rated_part(arranged, notes)
+    seen = pd.unique(arranged.points.ravel("K"))
+    seen = np.sort(seen[~np.isnan(seen)])
+    values: list[Value] = [*seen.tolist()]
+    if arranged.labels is not None:
+        values = [arranged.labels[int(place)] for place in seen]
+    order = _declared_order(values, sheet, arranged, is_alone)
+    if not (order or arranged.scale):
+        if tag_sets := merge_tag_sets(values):
+            values = tag_sets
+            notes.append(TAG_SETS)
+        elif not options.level:
+            refuse_odd_values(values, arranged, sheet, options)
+    scale = order or _natural_order(arranged.scale or values)
+    level, is_told = _level(scale, options.level, bool(order)), bool(order or options.level)
+    is_guess = not is_told and level in ("ordinal", "interval")
+    may_be_codes = is_guess and len(scale) <= MAX_CATEGORIES and _all_whole(scale)
+    notes.append(_level_note(level, scale, may_be_codes, is_told))
+    points, labels = arranged.points, {}
+    if level != "interval" or order or arranged.labels is not None:
+        place_of = _places(scale, level)
+        if arranged.labels is not None or any(place != value for value, place in place_of.items()):
+            points = _replaced(points, seen, [place_of[value] for value in values])
+        if level != "interval" or order:
+            labels = {place: show(value) for value, place in place_of.items()}
+    table = pd.DataFrame(points, columns=arranged.raters, copy=False)
+    is_named, keeps_order = bool(arranged.raters), not (arranged.scale or options.count)
+    return Panel(
+        table, labels, level, arranged.variable, is_named, may_be_codes, keeps_order, notes
+    )
+
+
+def _places(scale: list[Value], level: str) -> dict[Value, float]:
+    """Numbers in rising order keep their values; any other labels get their rank."""
+    if level != "interval" and len(scale) > MAX_CATEGORIES:
         raise UserError(
-            f"The ratings take {len(values):,} different values ({listing(values, 3)}), and the "
+            f"The ratings take {len(scale):,} different values ({listing(scale, 3)}), and the "
             f"limit for categories is {MAX_CATEGORIES}. Check the raters' columns and --level."
         )
-    points, labels = _on_scale(table, values)
-    return Panel(points, labels, level, arranged.layout, notes)
+    if _has_labels(scale) or scale != _natural_order(scale):
+        return {value: float(rank) for rank, value in enumerate(scale, 1)}
+    return {value: float(value) for value in scale}
 
 
-def _rated_part(table: pd.DataFrame, notes: list[str]) -> pd.DataFrame:
-    raters, items = table.count().to_numpy() > 0, table.count(axis=1).to_numpy() > 0
-    if (table.count(axis=1) > 1).sum() < 2:
-        raise UserError("Agreement needs at least two items with two or more ratings each.")
+def _rated_part(arranged: Arranged, notes: list[str]) -> Arranged:
+    rated = ~np.isnan(arranged.points)
+    raters, sizes = rated.any(axis=0), rated.sum(axis=1)
+    if np.count_nonzero(sizes > 1) < 2:
+        raise TooFewRatings("Agreement needs at least two items with two or more ratings each.")
     if not np.all(raters):
-        notes.append(f"Left out for giving no ratings: {listing(table.columns[~raters])}.")
-    if not np.all(items):
-        notes.append(f"Items left out for having no ratings: {np.count_nonzero(~items):,}.")
-    return table.loc[items, raters]
+        names = np.array(arranged.raters or [], dtype=object)
+        if arranged.raters:
+            notes.append(f"Left out for giving no ratings: {listing(names[~raters])}.")
+        kept = names[raters].tolist() if arranged.raters else None
+        arranged = replace(arranged, points=arranged.points[:, raters], raters=kept)
+    if not sizes.all():
+        notes.append(f"Items left out for having no ratings: {np.count_nonzero(sizes == 0):,}.")
+        arranged = replace(arranged, points=arranged.points[sizes > 0])
+    return arranged
 
 
-def _on_scale(table: pd.DataFrame, values: list[Any]) -> tuple[pd.DataFrame, dict[float, str]]:
-    """Numbers in rising order keep their values; any other labels get their rank."""
-    keep = _all_numbers(values) and values == sorted(values)
-    points = np.array(values if keep else range(1, len(values) + 1), dtype=float)
-    cells = table.to_numpy()
-    ranks = pd.Index(values).get_indexer(pd.Index(cells.ravel())).reshape(cells.shape)
-    placed = pd.DataFrame(np.append(points, np.nan)[ranks], columns=table.columns)
-    return placed, dict(zip(points.tolist(), map(show, values), strict=True))
+def _replaced(points: Floats, old: Floats, new: list[float]) -> Floats:
+    """`old` is sorted, so NaN falls just past its end. A column at a time needs little memory."""
+    table, result = np.array([*new, np.nan]), np.empty_like(points, order="F")
+    for place, column in enumerate(points.T):
+        result[:, place] = table[np.searchsorted(old, column)]
+    return result
 
 
-def _all_numbers(values: list[Any]) -> bool:
-    return not any(isinstance(value, str) for value in values)
+def _has_labels(values: Sequence[Value]) -> bool:
+    return str in map(type, values)
 
 
-def _where(arranged: Arranged, is_odd: Callable[[Any], bool], values: list[Any]) -> str:
-    """The first cell of the file that holds an odd value."""
-    odd = [value for value in values if is_odd(value)]
-    row, column = np.argwhere(arranged.source.isin(odd).to_numpy())[0]
-    cells = arranged.source.iloc[:, column]
-    return f"Line {cells.index[row]} has {show(cells.iloc[row])!r} under {cells.name!r}"
+def _all_whole(values: Sequence[Value]) -> bool:
+    return all(isinstance(value, float) and value % 1 == 0 for value in values)
 
 
-def _refuse_odd_values(values: list[Any], arranged: Arranged) -> None:
-    numbers = [value for value in values if not isinstance(value, str)]
-    if numbers and len(numbers) < len(values):
-        text_is_rare = arranged.source.isin(numbers).sum().sum() * 2 > arranged.source.count().sum()
-        where = _where(arranged, lambda value: isinstance(value, str) == text_is_rare, values)
-        raise UserError(
-            f"{where}, but most ratings are {'numbers' if text_is_rare else 'labels'}. Correct it, "
-            "list it under --missing, or use --level nominal if it is a category of its own."
-        )
-    ordinary = [number for number in numbers if number not in MISSING_CODES]
-    if len(ordinary) > 1:
-        low, high = min(ordinary), max(ordinary)
-        reach = 3 * (high - low)
-        codes = [number for number in numbers if not low - reach <= number <= high + reach]
-        if codes:
-            raise UserError(
-                f"{_where(arranged, codes.__contains__, values)}, but the other ratings run from "
-                f"{show(low)} to {show(high)}. If it means 'not rated', add "
-                f"--missing={','.join(map(show, codes))}. If it is a rating, give the --level."
-            )
+def _natural_order(values: Sequence[Value]) -> list[Value]:
+    numbers = sorted(value for value in values if not isinstance(value, str))
+    labels = sorted({value for value in values if isinstance(value, str)}, key=label_key)
+    return [*numbers, *labels]
 
 
 def _declared_order(
-    values: list[Any], order: tuple[str, ...], file: Table, arranged: Arranged
-) -> list[Any]:
-    spelled = {label_key(value): value for value in values if isinstance(value, str)}
-    scale = [
-        spelled.get(label_key(text), text) if (number := file.number(text)) is None else number
-        for text in order
-    ]
+    values: list[Value], sheet: Sheet, arranged: Arranged, is_alone: bool
+) -> list[Value]:
+    if not sheet.order:
+        return []
+    spelled = {label_key(x): x for x in (*arranged.scale, *values) if isinstance(x, str)}
+    scale = [spelled.get(label_key(x), x) if isinstance(x, str) else x for x in sheet.order]
     if len(set(scale)) < len(scale):
         raise UserError("--order must list each label once.")
-    if not set(values) <= set(scale):
-        where = _where(arranged, lambda value: value not in scale, values)
-        raise UserError(f"{where}, which is not in --order ({listing(scale)}).")
+    if not is_alone and set(values).isdisjoint(scale):
+        return []
+    if outside := set(values).difference(scale):
+        place = where(outside, arranged, sheet)
+        raise UserError(f"{place}, which is not in --order ({listing(scale)}).")
     return scale
 
 
-def _level(values: list[Any], options: Options) -> str:
-    can_be_ordered = bool(options.order) or _all_numbers(values)
-    if options.level == "interval" and can_be_ordered:
+def _level(scale: list[Value], wanted: str | None, is_declared: bool) -> str:
+    can_be_ordered = is_declared or not _has_labels(scale)
+    if wanted == "interval" and can_be_ordered:
         return "interval"
-    if len(values) <= 2:
+    if len(scale) <= 2:
         return "binary"
-    if options.level in ("ordinal", "interval") and not can_be_ordered:
+    if wanted in ("ordinal", "interval") and not can_be_ordered:
         raise UserError(
-            f"--level {options.level} needs the order of the labels ({listing(values)}). "
+            f"--level {wanted} needs the order of the labels ({listing(scale)}). "
             "List them from lowest to highest with --order."
         )
-    if options.level or not can_be_ordered:
-        return options.level or "nominal"
-    if options.order or (len(values) <= MOST_GRADES and all(value % 1 == 0 for value in values)):
-        return "ordinal"
-    return "interval"
+    if wanted or not can_be_ordered:
+        return wanted or "nominal"
+    is_graded = is_declared or (len(scale) <= MOST_GRADES and _all_whole(scale))
+    return "ordinal" if is_graded else "interval"
 
 
-def _level_note(level: str, values: list[Any], options: Options) -> str:
-    if len(values) == 1:
-        return f"Every rating is {show(values[0])}."
-    scale = f"{show(values[0])} to {show(values[-1])}" if level == "interval" else listing(values)
-    note = LEVEL_NOTES[level].format(scale)
-    if level in ("ordinal", "interval") and not _all_numbers(values):
-        return f"{note} They count as 1 to {len(values)}."
-    if options.level or options.order or level == "binary":
-        return note
-    if level == "nominal":
+def _level_note(level: str, scale: list[Value], may_be_codes: bool, is_declared: bool) -> str:
+    if len(scale) == 1:
+        return f"Every rating is {show(scale[0])}."
+    values = f"{show(scale[0])} to {show(scale[-1])}" if level == "interval" else listing(scale)
+    note = LEVEL_NOTES[level].format(values)
+    if level in ("ordinal", "interval") and _has_labels(scale):
+        return f"{note} They count as 1 to {len(scale)}."
+    if may_be_codes:
+        return f"{note} If the numbers are only codes for categories, add --level nominal."
+    if level == "nominal" and not is_declared:
         return f"{note} If they have one, give it with --order."
-    if any(value % 1 for value in values):
-        return note
-    return f"{note} If the numbers are only codes for categories, add --level nominal."
+    return note

@@ -4,12 +4,16 @@ import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from raterlib.result import format_interval, format_number, format_p
+import pandas as pd
 
-from .measures import MOST_RATERS_IN_PAIRS, Record
+from raterlib.result import format_amount, format_interval, format_number, format_p
+
+from .measures import MOST_RATERS_IN_PAIRS
+from .records import Record
 from .report import Report
 
 MOST_ROWS = 100
+MOST_ROWS_PLOTTED = 1_000
 
 
 class Column(NamedTuple):
@@ -37,9 +41,11 @@ def _count(heading: str) -> Column:
 
 def _quantity(value: float) -> str:
     """A number in the ratings' own unit, which may be of any size."""
-    if math.isnan(value) or value == 0 or 0.01 <= abs(value) < 1000:
-        return format_number(value)
-    return f"{value:,.0f}" if 1000 <= abs(value) < 1e12 else f"{value:.3g}"
+    return f"{value:,.0f}" if 10_000 <= abs(value) < 1e9 else format_amount(value)
+
+
+def _range(heading: str) -> Column:
+    return Column(heading, lambda ends: format_interval(ends[0], ends[1], _quantity))
 
 
 COLUMNS = {
@@ -64,6 +70,14 @@ COLUMNS = {
     "p_e": Column("Chance"),
     "interval": Column("95% interval", lambda ends: format_interval(*ends)),
     "p_value": Column("p", format_p),
+    "sem": Column("Standard error of measurement", _quantity),
+    "repeatability": Column("Repeatability", _quantity),
+    "bias": Column("Bias", _quantity),
+    "bias_interval": _range("95% interval"),
+    "lower_limit": Column("Lower limit", _quantity),
+    "lower_interval": _range("95% interval"),
+    "upper_limit": Column("Upper limit", _quantity),
+    "upper_interval": _range("95% interval"),
     "mean": Column("Mean", _quantity),
     "sd": Column("SD", _quantity),
     "mean_kappa": Column("Mean kappa"),
@@ -79,6 +93,20 @@ HEADINGS = {
         "Overall agreement",
         "1 is perfect and 0 is what chance would give. The words are Koo and Li's for the ICC, "
         "and Landis and Koch's for the rest.",
+    ),
+    "if_codes": (
+        "If the numbers are only codes",
+        "A near miss then counts as a plain disagreement. Add --level nominal for the full report.",
+    ),
+    "measurement_error": (
+        "Error of measurement",
+        "In the ratings' own units: how far one rating typically is from the item's true value, "
+        "and the distance within which two ratings of an item fall 95% of the time.",
+    ),
+    "limits": (
+        "Limits of agreement",
+        "The bias is the first rater's rating minus the second's, on average. About 95% of such "
+        "differences should lie between the limits (Bland and Altman).",
     ),
     "serial": (
         "Agreement on events",
@@ -99,7 +127,7 @@ HEADINGS = {
         "A two-way ANOVA. The items' share is ICC(2,1). An estimate below zero is left as it is.",
     ),
     "icc_forms": (
-        "The six ICCs",
+        "Forms of the ICC",
         "Use one-way if each item had different raters, consistency if a rater's harshness does "
         "not matter, and average if you will use the mean of all raters.",
     ),
@@ -110,6 +138,24 @@ def sections(report: Report) -> list[Section]:
     return [_section(key, records, report) for key, records in report.tables.items() if records]
 
 
+def frame_section(frame: pd.DataFrame) -> Section:
+    """The numbers of a plot."""
+    corner = " \\ ".join(str(axis.name) for axis in (frame.index, frame.columns) if axis.name)
+    columns = [_text(corner), *(Column(str(name), _plotted) for name in frame.columns)]
+    rows = [
+        [column.format(value) for column, value in zip(columns, row, strict=True)]
+        for row in frame.head(MOST_ROWS_PLOTTED).itertuples(name=None)
+    ]
+    cut = f"These are the first {len(rows):,} of {len(frame):,}." if len(rows) < len(frame) else ""
+    return Section("", "", cut, columns, rows)
+
+
+def _plotted(value: object) -> str:
+    if isinstance(value, float):
+        return "" if math.isnan(value) else f"{value:,.0f}" if value % 1 == 0 else _quantity(value)
+    return str(value)
+
+
 def _section(key: str, records: list[Record], report: Report) -> Section:
     title, explanation = HEADINGS[key]
     if "icc_without" in records[0]:
@@ -118,6 +164,12 @@ def _section(key: str, records: list[Record], report: Report) -> Section:
         explanation += " Near misses earn partial credit (quadratic weights)."
     if key == "raters" and len(records) > MOST_RATERS_IN_PAIRS:
         explanation += f" Pairs are listed for up to {MOST_RATERS_IN_PAIRS} raters."
+    if key == "coefficients":
+        for record in records:
+            if record["why_no_interval"] and not record["why_undefined"]:
+                explanation += (
+                    f" {record['statistic']} has no interval: {record['why_no_interval']}."
+                )
     if len(records) > MOST_ROWS:
         explanation += f" These are the first {MOST_ROWS} of {len(records):,}; --json has them all."
     rows = [_cells(record) for record in records[:MOST_ROWS]]

@@ -1,45 +1,66 @@
 """The report in a terminal."""
 
+import io
+from typing import IO
+
 from rich import box
 from rich.cells import cell_len
 from rich.console import Console
 from rich.table import Table
 
-from .report import Report
+from .report import Analysis
 from .sections import Section, sections
 
 PROSE_WIDTH = 100
 LONGEST_WORD = 24
 
 
-def print_report(report: Report) -> None:
-    console = _console()
-    width = min(console.width, PROSE_WIDTH)
-    console.print(report.title, style="bold")
-    console.print(report.summary, width=width)
-    for title, lines in (
-        ("How the file was read", report.panel.notes),
-        ("Findings", report.findings),
-    ):
-        console.print(f"\n{title}", style="bold")
-        bullets = Table.grid(padding=(0, 1))
-        bullets.add_column()
-        bullets.add_column(overflow="fold")
-        for line in lines:
-            bullets.add_row("-", line)
-        console.print(bullets, width=width)
-    for section in sections(report):
-        console.print(f"\n{section.title}", style="bold")
-        console.print(section.explanation, style="dim", width=width)
-        table = _table(section)
-        # A table that can't fit runs past the edge, since squeezing it would split its numbers.
-        narrowest = sum((column.min_width or 0) + 2 for column in table.columns)
-        _console(max(console.width, narrowest)).print(table, crop=False)
+def print_analysis(analysis: Analysis, file: IO[str] | None = None) -> None:
+    # Names and labels come from the file, so nothing may be read as markup.
+    console = Console(file=file, markup=False, emoji=False, highlight=False, force_jupyter=False)
+    console.print(analysis.title, style="bold")
+    _prose(console, analysis.summary)
+    notes = analysis.notes
+    _bullets(console, "How the file was read", notes)
+    _bullets(console, "Findings", analysis.findings)
+    for report in analysis.reports:
+        if analysis.has_several:
+            console.print(f"\n=== {report.panel.variable} ===", style="bold")
+            _prose(console, report.summary)
+            own_notes = [note for note in report.panel.notes if note not in notes]
+            _bullets(console, "Findings", [*report.findings, *own_notes])
+        for section in sections(report):
+            _section(console, section)
 
 
-def _console(width: int | None = None) -> Console:
-    """Names and labels come from the file, so nothing may be read as markup."""
-    return Console(markup=False, emoji=False, highlight=False, width=width)
+def as_text(analysis: Analysis) -> str:
+    text = io.StringIO()
+    print_analysis(analysis, text)
+    return text.getvalue()
+
+
+def _prose(console: Console, content: str | Table, style: str | None = None) -> None:
+    console.print(content, style=style, width=min(console.width, PROSE_WIDTH))
+
+
+def _bullets(console: Console, title: str, lines: list[str]) -> None:
+    console.print(f"\n{title}", style="bold")
+    bullets = Table.grid(padding=(0, 1))
+    bullets.add_column()
+    bullets.add_column(overflow="fold")
+    for line in lines:
+        bullets.add_row("-", line)
+    _prose(console, bullets)
+
+
+def _section(console: Console, section: Section) -> None:
+    console.print(f"\n{section.title}", style="bold")
+    _prose(console, section.explanation, "dim")
+    table, usual = _table(section), console.width
+    # A table that can't fit runs past the edge, since squeezing it would split its numbers.
+    console.width = max(usual, sum((column.min_width or 0) + 2 for column in table.columns))
+    console.print(table, crop=False)
+    console.width = usual
 
 
 def _table(section: Section) -> Table:

@@ -28,6 +28,8 @@ def tabulate(
     if not top:
         raise UserError("it is empty")
     start = _find_header(top, hints)
+    if not has_header:  # A short row of ratings must not be taken for a title.
+        start = next((n for n in range(start) if count_filled(top[n][1]) > 1), start)
     line, header = top[start]
     first = "header" if has_header else "first row"
     notes = [f"The {first} is on line {line}; the text above it was skipped."] if start else []
@@ -36,7 +38,7 @@ def tabulate(
     body = chain(top[start + has_header :], records)
     columns, lines, repeats = _columns(body, (line, header), delimiter)
     notes += [f"Line {repeat} repeats the header and was skipped." for repeat in repeats]
-    used = [place for place, name in enumerate(header) if name or any(columns[place])]
+    used = [n for n, name in enumerate(header) if name or not has_header or any(columns[n])]
     return Table(
         header=tuple(header[place] for place in used),
         columns=tuple(columns[place] for place in used),

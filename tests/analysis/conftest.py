@@ -1,9 +1,24 @@
 import json
+import re
+import shlex
 
 import pytest
 from click.testing import CliRunner
 
 from autograder.cli.analyze import analyze
+from raterlib.analysis.reading import UnclearReading
+
+
+def invoke(arguments):
+    runner = CliRunner(env={"COLUMNS": "160"})
+    return runner.invoke(analyze, list(map(str, arguments)), catch_exceptions=False).output
+
+
+def parse(output):
+    def refuse(constant):
+        raise AssertionError(f"{constant} is not JSON")
+
+    return json.loads(output, parse_constant=refuse)
 
 
 @pytest.fixture
@@ -13,16 +28,27 @@ def run(tmp_path):
     def run(content, *options):
         path = tmp_path / "ratings.csv"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        arguments = [str(argument) for argument in (path, *options)]
-        runner = CliRunner(env={"COLUMNS": "160"})
-        return runner.invoke(analyze, arguments, catch_exceptions=False).output
+        return invoke([path, *options])
 
     return run
 
 
 @pytest.fixture
 def analysis(run):
-    def refuse(constant):
-        raise AssertionError(f"{constant} is not JSON")
+    return lambda *arguments: parse(run(*arguments, "--json"))
 
-    return lambda *arguments: json.loads(run(*arguments, "--json"), parse_constant=refuse)
+
+@pytest.fixture
+def stop(analysis):
+    """Expect a stop. Return its cause, and the result of each command that it prints."""
+
+    def stop(content, *options):
+        with pytest.raises(UnclearReading) as caught:
+            analysis(content, *options)
+        message = str(caught.value)
+        commands = re.findall(r"(?m)^    raterlib analyze (.*)$", message)
+        assert len(commands) == len(caught.value.suggestions) > 0
+        results = [parse(invoke(shlex.split(command))) for command in commands]
+        return message.partition("\n")[0], results
+
+    return stop

@@ -53,7 +53,11 @@ LAYOUTS = {
     "tabs": csv(WITH_ID, sep="\t"),
     "percentages": csv(JUDGES.astype(str) + "%"),
     "xlsx": workbook(WITH_ID),
+    "covariate": csv(WITH_ID.set_axis(["id", "Ann", "Bob", "Cy", "Di"], axis=1).assign(kg=70)),
+    "answer key": csv(WITH_ID.assign(gold=JUDGES.Cy)),
     "long": csv(LONG),
+    "long with an empty column": csv(LONG.assign(rating=None)),
+    "long with one id in two spellings": csv(LONG.assign(target=[*"aBCDEF", *"ABCDEF" * 3])),
     "long with a row id": csv(LONG.rename_axis("id").reset_index()),
     "long with unfamiliar items": csv(LONG.set_axis(["wine", "Judge ID", "points"], axis=1)),
     "raters in rows": JUDGES.T.add_prefix("wine ").to_csv(index_label="judge"),
@@ -83,7 +87,7 @@ def test_an_id_on_the_same_scale_as_the_scores_is_not_a_rater(analysis):
     assert analysis(first("pupil", range(1, 31), scores))["reading"]["raters"] == list(scores)
     numbered = first("V1", range(1, 31), scores.set_axis(["V2", "V3", "V4"], axis=1))
     assert analysis(numbered)["reading"]["raters"] == ["V2", "V3", "V4"]
-    with pytest.raises(UserError, match="Is the column 'pupil' a rater"):
+    with pytest.raises(UserError, match="'pupil'"):
         analysis(first("pupil", np.random.default_rng(5).permutation(90)[:30], scores))
 
 
@@ -112,31 +116,73 @@ FOREIGN = csv(LONG.set_axis(["vin", "juge", "points"], axis=1))
 @pytest.mark.parametrize(
     ("content", "cause", "remedy", "items"),
     [
-        (RANKS, "Is the column 'Ann' a rater", ["--raters", "ann, bob"], 5),
-        (CODED, "Line 5 has '99' under 'A'.*--missing=99", ["--missing", "99"], 4),
+        (RANKS, "'Ann' gives every row a different number", ["--raters", "ann, bob"], 5),
+        (CODED, "Line 5 has '99' under 'A'", ["--missing", "99"], 4),
+        (CODED.replace("99", "-1"), "Line 5 has '-1' under 'A'", ["--missing=-1"], 4),
         (WORDY, "Line 5 has 'absent' under 'A'", ["--missing", "Absent"], 4),
-        (WORDY, "--level nominal", ["--level", "nominal"], 4),
-        (FOREIGN, '--rater "juge"', ["--item=vin", "--rater=juge", "--rating=points"], 6),
-        (csv(LONG.assign(rating=1)), "holds the ratings", ["--rating", "score"], 6),
-        (csv(JUDGES, header=False), "looks like ratings", ["--raters", "9,2,5,8"], 5),
-        (csv(CALLS.assign(kg=[70, 80] * 6)), "'kg'.*different scale", ["--raters=A,B,C"], 12),
+        (FOREIGN, "once with each 'juge'", ["--item=vin", "--rater=juge", "--rating=points"], 6),
+        (csv(JUDGES, header=False), "looks like ratings", ["--no-header", "--raters=1..4"], 6),
+        ("0,1,0\n1,1,0\n0,0,0\n", "looks like ratings", ["--no-header", "--raters=1,2,3"], 3),
+        (csv(LONG) + "0,Bob,3\n", "Lines 8 and 26 both", ["--repeats", "first"], 6),
     ],
+    ids=lambda value: str(value)[:20],
 )
-def test_an_ambiguous_file_is_refused_until_an_option_settles_it(
-    analysis, content, cause, remedy, items
-):
-    with pytest.raises(UserError, match=cause):
-        analysis(content)
-    assert analysis(content, *remedy)["reading"]["n_items"] == items
+def test_the_first_command_of_a_stop_settles_it(analysis, stop, content, cause, remedy, items):
+    found, (suggested, *_) = stop(content)
+    assert cause in found
+    assert suggested["coefficients"] == analysis(content, *remedy)["coefficients"]
+    assert suggested["reading"]["n_items"] == items
+
+
+def test_an_odd_value_may_also_be_kept(stop):
+    assert stop(WORDY)[1][1]["reading"]["categories"] == ["1", "2", "3", "absent"]
+    assert stop(CODED)[1][1]["reading"]["categories"] == ["1", "2", "3", "99"]
+
+
+def test_a_suggestion_has_every_option_that_it_needs(stop):
+    content = csv(JUDGES.astype(object).mask(JUDGES == 10, "absent"), header=False)
+    reading = stop(content)[1][0]["reading"]
+    assert (reading["n_items"], reading["n_missing"]) == (6, 1)
+
+
+def test_names_that_a_shell_would_split_are_quoted_in_a_suggestion(stop):
+    awkward = ["-a, b", "it's $HOME", 'say "x"']
+    content = csv(LONG.set_axis(awkward, axis=1))
+    assert stop(content)[1][0]["icc_forms"][1]["icc"] == approx(0.29, abs=0.005)
+    assert stop(csv(CALLS.set_axis(awkward, axis=1)))[1][0]["reading"]["raters"] == awkward
+
+
+def test_headings_that_look_like_ratings_can_be_confirmed(analysis):
+    assert analysis(csv(JUDGES, header=False), "--raters", "9,2,5,8")["reading"]["n_items"] == 5
+
+
+def test_a_code_for_missing_does_not_blank_an_items_id(analysis):
+    content = csv(LONG.assign(target=LONG.target + 99))
+    assert analysis(content, "--missing", "99")["reading"]["n_items"] == 6
+
+
+def test_the_last_of_two_ratings_can_be_kept(analysis):
+    result = analysis(csv(LONG) + "0,Bob,8\n", "--repeats", "last")
+    assert result["raters"][1]["mean"] == approx((8 + 1 + 4 + 1 + 5 + 2) / 6)
+
+
+def test_a_sheet_can_be_chosen(analysis):
+    file = io.BytesIO()
+    with pd.ExcelWriter(file) as writer:
+        CALLS.to_excel(writer, sheet_name="Pilot", index=False)
+        JUDGES.to_excel(writer, sheet_name="Main", index=False)
+    assert analysis(file.getvalue(), "--sheet", "main")["reading"]["raters"] == list(JUDGES)
 
 
 @pytest.mark.parametrize(
     ("content", "options", "cause"),
     [
         ("A,B\n", [], "no rows"),
-        ("id,A\n1,0\n2,1\n", [], "only 'A'"),
+        ("id,A\n1,0\n2,1\n", [], "No item seems to have two ratings"),
         ("A,B\n1,\n,1\n", [], "at least two items"),
-        ("0,1,0\n1,1,0\n", [], "2 columns are headed '0'"),
+        (GRADES, ["--raters", "A,B", "--rating", "A"], "different layouts"),
+        (GRADES, ["--layout", "counts", "--columns", "A,B"], "whole numbers"),
+        (GRADES, ["--variable", "tone"], "only one"),
         ("yes,no\nyes,yes\nno,no\n", [], "looks like ratings"),
         ("P1,4,7\nP2,3,3\nP3,5,4\n", [], "looks like ratings"),
         (csv(WITH_ID) + "2,1,1,1,1\n", [], "Lines 4 and 8 both have target 2"),

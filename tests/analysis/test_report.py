@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from pytest import approx
+from scipy.stats import f_oneway
 from statsmodels.stats import inter_rater
 
 from raterlib.errors import UserError
@@ -72,7 +73,7 @@ def test_measurements_get_no_kappa(analysis):
 def test_a_sparse_crowd_leads_with_alpha(analysis):
     rows = [f"{i},w{(i + step) % 150},{'abc'[i % 3]}\n" for i in range(300) for step in range(3)]
     result = analysis("task,worker,label\n" + "".join(rows))
-    assert keys(result) == ["krippendorff_alpha", "gwet_ac1"]
+    assert keys(result) == ["krippendorff_alpha", "fleiss_kappa", "gwet_ac1"]
     assert result["coefficients"][0]["value"] == 1
 
 
@@ -110,7 +111,8 @@ def plots_in(page):
 def test_names_stay_text_in_the_terminal_the_page_and_its_plots(run, tmp_path):
     names = ["<script>x</script>", "[/bold] :smile:", r"$\oops$", "D\x1b[2J", "李" * 80]
     page = tmp_path / "report.html"
-    printed = run(simulated_graders().set_axis(names, axis=1).to_csv(), "--html", page)
+    content = simulated_graders().set_axis(names, axis=1).to_csv()
+    printed = run(content, "--html", page, "--raters", f"{names[0]}..{names[-1]}")
     assert all(name in printed for name in names[:3])
     assert "\x1b" not in printed
     html, plots = page.read_text("utf-8"), plots_in(page)
@@ -133,3 +135,53 @@ def test_the_command_imports_nothing_slow_until_it_runs():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "click" in loaded
     assert not {"numpy", "pandas", "rich", "jinja2"}.intersection(loaded)
+
+
+def test_every_coefficient_has_an_interval_with_width_or_the_reason_for_none(analysis):
+    result = analysis("id,Ada,Ben\n" + "".join(f"{n},{x},{x}\n" for n, x in enumerate("ynynn")))
+    for each in result["coefficients"]:
+        assert each["why_no_interval"] or each["interval"][0] < each["interval"][1]
+    assert result["coefficients"][0]["interval"][0] < 0.9
+
+
+def test_whole_numbers_lead_with_both_readings_only_where_that_matters(analysis, run, tmp_path):
+    counts = np.array([[6, 5, 0, 0], [5, 6, 4, 0], [0, 4, 6, 5], [0, 0, 5, 6]])
+    content = pair(counts, "1234")
+    plain, weighted = (inter_rater.cohens_kappa(counts, wt=wt).kappa for wt in (None, "quadratic"))
+    first = analysis(content)["findings"][0]
+    assert re.search(rf"grades.*{weighted:.3f}.*codes.*{plain:.3f}", first)
+    run(content, "--html", tmp_path / "report.html")
+    headlines = re.findall(
+        r'class="headline">(.*?)<', (tmp_path / "report.html").read_text("utf-8")
+    )
+    assert headlines == [f"{weighted:.3f}", f"{plain:.3f}"]
+    assert analysis(content, "--level", "ordinal")["if_codes"] == []
+    assert analysis(pair(np.diag([9, 9, 9]), "123"))["if_codes"] == []
+
+
+def test_measurements_get_limits_of_agreement_and_their_error(analysis, run, tmp_path):
+    x, y = np.array([10.5, 12.1, 15.2, 11.4, 19.0]), np.array([9.9, 13.0, 14.1, 10.2, 18.8])
+    content = pd.DataFrame({"A": x, "B": y}).to_csv(index=False)
+    result = analysis(content)
+    bias, deviation = np.mean(x - y), np.std(x - y, ddof=1)
+    limits = [result["limits"][0][key] for key in ("lower_limit", "bias", "upper_limit")]
+    assert limits == approx([bias - 1.96 * deviation, bias, bias + 1.96 * deviation])
+    # With two raters, the error of absolute agreement is half the mean squared difference.
+    assert result["measurement_error"][0]["sem"] == approx(np.sqrt(np.mean((x - y) ** 2) / 2))
+    run(content, "--html", tmp_path / "report.html")
+    assert any("Limits of agreement" in plot for plot in plots_in(tmp_path / "report.html"))
+    page = (tmp_path / "report.html").read_text("utf-8")
+    assert page.count("<img") == page.count("The numbers in this plot") == 2
+    assert ">12.550<" in page
+
+
+def test_changing_raters_get_the_one_way_icc(analysis):
+    rng = np.random.default_rng(2)
+    scores = (rng.normal(50, 10, (15, 1)) + rng.normal(0, 3, (15, 3))).round(1)
+    table = np.full((15, 6), np.nan)
+    for row, values in zip(table, scores, strict=True):
+        row[rng.choice(6, 3, replace=False)] = values
+    f = f_oneway(*scores).statistic
+    result = analysis(pd.DataFrame(table).add_prefix("r").to_csv(index=False))
+    assert keys(result)[:2] == ["krippendorff_alpha", "icc_oneway"]
+    assert result["coefficients"][1]["value"] == approx((f - 1) / (f + 2))

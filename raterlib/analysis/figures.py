@@ -1,0 +1,130 @@
+"""The plots of a report, each with its numbers."""
+
+import base64
+import io
+import warnings
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import islice
+from typing import Any, NamedTuple
+
+import matplotlib
+import numpy as np
+import pandas as pd
+from matplotlib.figure import Figure
+
+import raterlib as rl
+from raterlib import charts, plots
+
+from .report import Report
+
+MOST_RATERS_PLOTTED = 30
+MOST_PAIRS_PLOTTED = 6
+MOST_PAIRS_SHUFFLED = 3
+NARROW, WIDE = 4.6, 9.2
+# Text stays text, so the browser's fonts cover every script.
+STYLE: dict[Any, Any] = {"svg.fonttype": "none", "svg.hashsalt": "raterlib", "font.size": 9.5}
+
+
+class Plot(NamedTuple):
+    """`section` is the key of the table that the plot goes under."""
+
+    section: str
+    caption: str
+    source: str
+    is_wide: bool
+    numbers: list[pd.DataFrame]
+
+
+def plots_of(report: Report) -> list[Plot]:
+    makers = (_variance_plots, _limit_plots, _pair_plots, _prevalence_plots, _serial_plots)
+    with matplotlib.rc_context(STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
+        return [plot for maker in makers for plot in maker(report)]
+
+
+def _variance_plots(report: Report) -> Iterator[Plot]:
+    raters, icc = report.tables["raters"], report.measures.icc
+    if icc is None:
+        return
+    caption = "Reliable ratings get most of their variance from the items."
+    numbers = pd.DataFrame(report.tables["variance"]).set_index("source")[["variance"]]
+    yield _plot(
+        "variance", caption, partial(plots.variance_components, icc), (NARROW, 2.3), numbers
+    )
+    if "icc_without" in raters[0] and len(raters) <= MOST_RATERS_PLOTTED:
+        changes = pd.Series({each["rater"]: each["icc_without"] - icc.value for each in raters})
+        draw = partial(charts.bars, changes, label="change in ICC", title="Leaving one rater out")
+        caption = "A long blue bar is a rater the panel is better without."
+        width, height = charts.bars_size(changes)
+        size = (NARROW if width < 6.5 else WIDE, max(height, 2.3))
+        yield _plot("variance", caption, draw, size, changes.to_frame("change in ICC"))
+
+
+def _limit_plots(report: Report) -> Iterator[Plot]:
+    is_alone = len(report.tables["limits"]) == 1
+    for result in islice(report.measures.limits(), MOST_PAIRS_PLOTTED):
+        caption = f"{result.raters[0]} and {result.raters[1]}: the points should form a level band."
+        points = result.points.set_axis(result.points.index + 1).rename_axis("item")
+        size = (WIDE, 4) if is_alone else (NARROW + 0.6, 3.4)
+        yield _plot("limits", caption, partial(plots.bland_altman, result), size, points)
+
+
+def _pair_plots(report: Report) -> Iterator[Plot]:
+    pairwise, labels = report.measures.pairwise, report.panel.labels
+    if pairwise is None or len(pairwise.raters) > MOST_RATERS_PLOTTED:
+        return
+    if len(pairwise.raters) > 2:
+        caption = "A pale or red row is a rater who agrees with nobody."
+        draw, numbers = partial(plots.kappa_grid, pairwise), pairwise.grid
+    elif len(labels) <= MOST_RATERS_PLOTTED:
+        caption = "The raters agree on the items along the diagonal."
+        numbers = report.measures.cohen(*report.panel.raters).table
+        numbers = numbers.rename(index=labels, columns=labels)
+        draw = partial(charts.heatmap, numbers, title="Who said what")
+    else:
+        return
+    width, height = charts.heatmap_size(numbers)
+    size = (max(width, NARROW), max(height, 3.4))
+    yield _plot("pairs" if report.tables["pairs"] else "raters", caption, draw, size, numbers)
+
+
+def _prevalence_plots(report: Report) -> Iterator[Plot]:
+    if records := report.tables["prevalence"]:
+        draw = partial(plots.prevalence_curve, records[0]["p_o"])
+        numbers = pd.DataFrame(records).set_index("prevalence")[["kappa"]]
+        caption = "The rarer one rating is, the lower the kappa."
+        yield _plot("prevalence", caption, draw, (NARROW, 2.8), numbers)
+
+
+def _serial_plots(report: Report) -> Iterator[Plot]:
+    table, labels = report.panel.table, report.panel.labels
+    for (first, second), result in islice(report.measures.shuffles.items(), MOST_PAIRS_SHUFFLED):
+        figure = Figure(figsize=(WIDE, 4.6), layout="constrained")
+        axes = tuple(figure.subplots(2, height_ratios=(1, 2)))
+        plots.run_permutation(table[first], table[second], result, axes=axes)
+        runs = pd.concat({name: rl.runs(table[name]) for name in (first, second)}).droplevel(1)
+        runs["value"] = runs["value"].map(labels)
+        shares = (0, 2.5, 25, 50, 75, 97.5, 100)
+        kappas = {"shuffled kappa": np.percentile(result.null_distribution, shares)}
+        null = pd.DataFrame(kappas, index=pd.Index(map(str, shares), name="percentile"))
+        caption = f"{first} and {second} agree beyond chance if the red line clears the shuffles."
+        yield Plot("serial", caption, _data_address(figure), True, [null, runs])
+
+
+def _plot(
+    section: str,
+    caption: str,
+    draw: Callable[..., object],
+    size: tuple[float, float],
+    numbers: pd.DataFrame,
+) -> Plot:
+    figure = Figure(figsize=size, layout="constrained")
+    draw(ax=figure.subplots())
+    return Plot(section, caption, _data_address(figure), size[0] > NARROW + 1, [numbers])
+
+
+def _data_address(figure: Figure) -> str:
+    image = io.BytesIO()
+    figure.savefig(image, format="svg", dpi=200, metadata={"Date": None, "Creator": None})
+    return "data:image/svg+xml;base64," + base64.b64encode(image.getvalue()).decode()
