@@ -1,5 +1,6 @@
 """The instructor's report: what needs attention first, then how the class did."""
 
+import math
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -10,7 +11,7 @@ from autograder.flags import ROUTINE, Flag
 from autograder.homework.declarations import Homework, Question
 from autograder.marking.agreement import MarkersAgreement, markers_agreement
 from autograder.reports.feedback import TEMPLATES
-from autograder.scoring.grade import ClassGrades, Grade, Status
+from autograder.scoring.grade import Change, ClassGrades, Grade, Status
 from raterlib.pages import render
 
 BINS = 10
@@ -119,6 +120,11 @@ def common_mistakes(homework: Homework, grades: Sequence[Grade]) -> list[CommonM
     return sorted(mistakes.values(), key=lambda mistake: (-len(mistake.made_by), mistake.title))
 
 
+def _gain(change: Change) -> float:
+    """Sorts the losses first, since those are the changes that students ask about."""
+    return math.inf if change.before is None else (change.after or 0) - change.before
+
+
 def _by_section(grades: Sequence[Grade]) -> list[tuple[str, int, list[float]]]:
     """Each section, with its size and its scores."""
     sections = defaultdict(list)
@@ -151,7 +157,7 @@ def report_page(graded: ClassGrades, homework: Homework, notes: Sequence[str]) -
         grades=grades,
         notes=notes,
         attention=needing_attention(graded),
-        changes=graded.changes,
+        changes=sorted(graded.changes, key=_gain),
         statuses=Counter(grade.status for grade in grades),
         mean=statistics.fmean(totals) if totals else None,
         median=statistics.median(totals) if totals else None,

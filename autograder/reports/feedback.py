@@ -1,11 +1,11 @@
 """One student's feedback: as a page, inside their own notebook, and beside their code for staff."""
 
+import re
 from functools import cached_property
 
 from autograder.flags import Flag
 from autograder.folder.issued import IssuedFolder
 from autograder.folder.overrides import TOTAL
-from autograder.homework.declarations import Homework
 from autograder.marking.document import blank_notebook
 from autograder.reports.annotating import annotated, annotated_script
 from autograder.reports.choices import Wording, choice_wordings
@@ -28,16 +28,12 @@ OUTCOMES = {
 }
 # The templates hold this between the parts that go to different cells of a notebook.
 CUT = "<hr>"
+ID_LINE = re.compile(r"""^student_id = ["'][^"'\n]*["']""", re.MULTILINE)
 
 
 def other_id_note(grade: Grade) -> list[str]:
     note = "The student_id in your notebook is not yours. It was graded on your own table."
     return [note] if Flag.OTHER_ID in grade.flags else []
-
-
-def feedback_page(grade: Grade, homework: Homework, show_expected: bool) -> str:
-    view = View(grade, {}, show_expected, "Your")
-    return render(TEMPLATES, "feedback.html", homework=homework, grade=grade, view=view)
 
 
 class View:
@@ -85,18 +81,20 @@ class Pages:
         cells = grade.cells
         shown = {
             name: [
-                (n + 1, cells[n], cells[n] in self._given) for n in places if _has_work(cells[n])
+                (n + 1, cells[n], self._is_given(cells[n])) for n in places if _has_work(cells[n])
             ]
             for name, places in cells_by_question(self.homework, cells).items()
         }
         return self._render("staff.html", grade, is_for_staff=True, code=shown)
 
+    def _is_given(self, cell: str) -> bool:
+        """Whether the cell is as the handout supplied it, apart from the id typed into it."""
+        return _without_id(cell) in self._given
+
     @cached_property
     def _given(self) -> set[str]:
-        cells = blank_notebook(self.folder).cells
-        return {
-            cell.source for cell in cells if cell.cell_type == "code" and "..." not in cell.source
-        }
+        cells = (cell for cell in blank_notebook(self.folder).cells if cell.cell_type == "code")
+        return {code for cell in cells if "..." not in (code := _without_id(cell.source))}
 
     def _render(
         self, template: str, grade: Grade, is_for_staff: bool = False, **more: object
@@ -115,3 +113,7 @@ class Pages:
 def _has_work(cell: str) -> bool:
     """An empty cell, or one with only a check, would be noise."""
     return bool(cell.strip()) and ("\n" in cell.strip() or ";" in cell or not checks_in(cell))
+
+
+def _without_id(cell: str) -> str:
+    return ID_LINE.sub("", cell, count=1) if "student_id" in cell else cell

@@ -54,3 +54,7 @@ addEventListener("pageshow", () => {
   filter();
   sort();
 });
+
+addEventListener("beforeprint", () => {
+  for (const folded of document.querySelectorAll(".more, #attention details")) folded.open = true;
+});
