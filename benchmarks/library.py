@@ -185,24 +185,12 @@ def panel_cases(data, weights=None):
         )
 
 
-def numeric_cases(data):
-    """The calls that take counts, ranks or long data, or that drop incomplete items."""
-    counts, long = inter_rater.aggregate_raters(data.complete())[0], data.long()
-    square = crosstab(data.complete([0, 1]))
-    yield data.case(
-        "`fleiss_kappa`, dropping gaps",
-        lambda: rl.fleiss_kappa(data.table).value,
-        {"statsmodels": lambda: statsmodels_fleiss(data.complete())},
-    )
+def count_cases(data):
+    counts, square = inter_rater.aggregate_raters(data.table)[0], crosstab(data.table[:, :2])
     yield data.case(
         "`fleiss_kappa`, counts",
         lambda: rl.fleiss_kappa(counts=counts).value,
         {"statsmodels": lambda: inter_rater.fleiss_kappa(counts)},
-    )
-    yield data.case(
-        "`krippendorff_alpha`, ordinal",
-        lambda: rl.krippendorff_alpha(data.table, level="ordinal").value,
-        {"krippendorff": lambda: krippendorff.alpha(data.columns, level_of_measurement="ordinal")},
     )
     yield data.case(
         "`heidke_skill_score`",
@@ -213,6 +201,20 @@ def numeric_cases(data):
         "`heidke_skill_score`, interval",
         lambda: with_interval(rl.heidke_skill_score(square)),
         {"statsmodels": lambda: statsmodels_interval(square)},
+    )
+
+
+def incomplete_cases(data):
+    long = data.long()
+    yield data.case(
+        "`fleiss_kappa`, dropping gaps",
+        lambda: rl.fleiss_kappa(data.table).value,
+        {"statsmodels": lambda: statsmodels_fleiss(data.complete())},
+    )
+    yield data.case(
+        "`krippendorff_alpha`, ordinal",
+        lambda: rl.krippendorff_alpha(data.table, level="ordinal").value,
+        {"krippendorff": lambda: krippendorff.alpha(data.columns, level_of_measurement="ordinal")},
     )
     yield data.case(
         "`from_long`",
@@ -250,7 +252,7 @@ def score_cases(data):
     )
 
 
-def gap_cases(data):
+def mixed_model_cases(data):
     """A mixed model estimates the same variances by REML, so its answer is only near ours."""
     long = data.long()
 
@@ -376,11 +378,12 @@ def cases(rng) -> Iterator[Case]:
         yield from pairwise_cases(Ratings(rng, items, text=bool(text), gaps=gaps))
         yield from panel_cases(Ratings(rng, items))
         yield from panel_cases(Ratings(rng, items, text=bool(text), gaps=gaps), weights)
-        yield from numeric_cases(Ratings(rng, items, gaps=True))
+        yield from count_cases(Ratings(rng, items))
+        yield from incomplete_cases(Ratings(rng, items, gaps=True))
         yield from score_cases(Ratings(rng, items, labels=100))
         yield from record_cases(rng, items)
     for items in (small, medium):  # the mixed model takes minutes on a large table
-        yield from gap_cases(Ratings(rng, items, labels=100, gaps=True))
+        yield from mixed_model_cases(Ratings(rng, items, labels=100, gaps=True))
     many = int(rng.integers(100, 400))
     yield from pair_cases(Ratings(rng, large, 2, many))
     for raters, labels in [(many // 5, None), (3, many)]:
@@ -391,12 +394,12 @@ def cases(rng) -> Iterator[Case]:
 
 
 def best_time(call: Callable[[], object]) -> tuple[float, object]:
-    """The fastest of several runs, since other work on the machine only ever adds time."""
+    """The least processor time of several runs, since other work only ever adds to it."""
     times: list[float] = []
-    while len(times) < 2 or sum(times) < SECONDS_PER_TOOL:
-        start = time.perf_counter()
+    while len(times) < 3 or sum(times) < SECONDS_PER_TOOL:
+        start = time.process_time()
         answer = call()
-        times.append(time.perf_counter() - start)
+        times.append(time.process_time() - start)
     return min(times), answer
 
 
@@ -424,7 +427,7 @@ def report(case: Case) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser()
     parser.add_argument("words", nargs="*")
-    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--seed", type=int, default=314)
     options = parser.parse_args()
     warnings.simplefilter("ignore")
     print("| Call | Input | raterlib (ms) | Fastest peer | Peer (ms) | Ratio | Target |")

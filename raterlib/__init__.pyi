@@ -1,3 +1,4 @@
+from .analysis.api import analyze as analyze
 from .cohen import (
     CohenKappa as CohenKappa,
     cohen_kappa as cohen_kappa,

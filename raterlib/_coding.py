@@ -119,18 +119,18 @@ def _encode_whole_numbers(blocks: list[Any]) -> tuple[Codes, list[Any]] | None:
     """
     if not _all_numeric(blocks):
         return None
-    values = _stack(blocks)
+    values = blocks[0] if blocks[0].ndim == 2 else np.array(blocks)
     low, high = np.fmin.reduce(values, axis=None).item(), np.fmax.reduce(values, axis=None).item()
     if not (high - low < WIDEST_INTEGER_SCALE and abs(low) < LARGEST_EXACT_FLOAT and low % 1 == 0):
         return None
     labels: list[Any] = list(range(int(low), int(high) + 1))
     if values.dtype.kind == "f":
-        exact = np.subtract(values, low - 1, dtype=float)
+        exact = np.subtract(values, low - 1, dtype=float, order="C")
         codes = np.fmax(exact, MISSING, out=exact).astype(np.uint16)  # fmax replaces NaN
         if (codes != exact).any():
             return None
     else:
-        codes = np.subtract(values, low - 1, dtype=np.int64).astype(np.uint16)
+        codes = np.subtract(values, low - 1, dtype=np.int64).astype(np.uint16, order="C")
     if values.dtype.kind == "b":
         labels = [bool(label) for label in labels]
     seen = np.bincount(codes.ravel())[1:]

@@ -69,11 +69,18 @@ def category_counts(coded: Coded) -> Any:
 
         starts = np.arange(0, raters * items + 1, raters)
         marks = (np.ones(raters * items), coded.codes.T.ravel(), starts)
-        counts = csc_array(marks, shape=(size, items))
-        counts.sum_duplicates()
-        return counts.tocsr()[1:]
-    cells = coded.codes.astype(np.intp) * items + np.arange(items)
-    return np.bincount(cells.ravel(), minlength=size * items).reshape(size, items)[1:].astype(float)
+        sparse = csc_array(marks, shape=(size, items))
+        sparse.sum_duplicates()
+        return sparse.tocsr()[1:]
+    # Whole-table working arrays would cost more to allocate than the counting does.
+    counts, step = np.empty((size - 1, items)), max(1, CELLS_AT_ONCE // max(raters, size))
+    for start in range(0, items, step):
+        codes = coded.codes[:, start : start + step]
+        width = codes.shape[1]
+        cells = np.multiply(codes, width, dtype=np.intp) + np.arange(width)
+        found = np.bincount(cells.ravel(), minlength=size * width)
+        counts[:, start : start + step] = found[width:].reshape(-1, width)
+    return counts
 
 
 def most_ratings(ratings_per_item: NDArray[Any]) -> int:

@@ -1,5 +1,7 @@
 """Agreement within each item of a panel, which Fleiss' kappa, AC1 and alpha all start from."""
 
+from typing import Any
+
 import numpy as np
 
 from ._arithmetic import Floats
@@ -12,9 +14,9 @@ def agreeing_pairs(tally: Tally, credit: Floats | None) -> Floats:
     """How many ordered pairs of each item's ratings agree. A near miss counts in part."""
     counts = tally.counts
     if credit is None:
-        matches = (counts * counts).sum(axis=0)
+        matches = _column_products(counts, counts)
     else:  # counting what is lost keeps a unanimous item exact, whatever the weights
-        matches = tally.sizes**2 - (counts * (gaps_of(credit) @ counts)).sum(axis=0)
+        matches = tally.sizes**2 - _column_products(counts, gaps_of(credit) @ counts)
     pairs: Floats = matches - tally.sizes
     return pairs
 
@@ -47,3 +49,10 @@ def panel_spread(
         repeats=ones,
     )
     return spread_of(sample, pool, weight_pull=-value)
+
+
+def _column_products(counts: Any, other: Any) -> Any:
+    """The sum down each column of the product, which einsum finds without storing the product."""
+    if isinstance(counts, np.ndarray):
+        return np.einsum("ci,ci->i", counts, other)
+    return (counts * other).sum(axis=0)

@@ -7,7 +7,7 @@ from itertools import combinations, permutations
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given, strategies as st
+from hypothesis import assume, given, strategies as st
 from pytest import approx
 from scipy.stats import norm
 from statsmodels.stats import inter_rater
@@ -49,7 +49,7 @@ def test_fleiss_kappa_of_the_psychiatric_diagnoses():
     assert by_category["p_value"].iloc[0] == approx(2 * norm.sf(5.192), rel=0.01)
 
 
-@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("shape", [*SHAPES, (30_000, 5, 3)])
 def test_fleiss_kappa_matches_statsmodels_on_the_complete_items(shape):
     table = simulate(*shape, missing=0.02)
     complete = table[~np.isnan(table).any(axis=1)]
@@ -258,6 +258,7 @@ def test_perfect_agreement_is_one_unless_there_is_one_category(statistic):
 @given(st.lists(st.tuples(*[st.integers(0, 2)] * 3), min_size=2, max_size=12))
 def test_the_order_of_items_raters_and_the_scale_does_not_matter(rows):
     table = np.array(rows)
+    assume(len(rows) < 4 or np.ptp(table.sum(axis=1)) > 0)  # or it may be refused as counts
     for statistic in PANEL_STATISTICS:
         value = statistic(table).value
         assert statistic(70 - 10 * table[::-1, ::-1]).value == approx(value, nan_ok=True)
