@@ -93,9 +93,10 @@ class Spread(NamedTuple):
         from scipy.special import stdtrit  # slow to import, and a point estimate does not need it
 
         loss, (uu, uw, ww) = self.loss, self.observed
-        df = self.n / self.unevenness - 1  # items of unequal weight are worth fewer equal ones
-        if df < 0.5:
+        worth = self.n / self.unevenness  # items of unequal weight are worth fewer equal ones
+        if math.isclose(worth, 1):
             return math.nan, math.nan
+        df = max(worth - 1, 1)
         reach = float(stdtrit(df, quantile)) ** 2 / (df * self.unevenness)
         unseen = self.chance.rate_from(self.perfect, self.chance_loss)
         seen = self.observed.rate_from(self.perfect, loss) if loss else unseen

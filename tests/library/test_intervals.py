@@ -95,6 +95,7 @@ def test_with_many_items_it_is_the_usual_interval(coefficient):
 @given(st.lists(st.tuples(rating, rating, rating | st.just(np.nan)), min_size=2, max_size=8))
 @example([(1, 1, 1), (0, 0, 0), (1, 1, 1), (0, 0, 0), (0, 0, 0)])
 @example([(1, 1, 1)] * 3)
+@example([(0, 0, np.nan), (0, 1, 2)])
 @example([(0, 3, 0), (3, 0, 3)])
 @example([(0, 1, 0), (0, 1, 0)])
 @example([(0, 0, 0), (0, 1, 1), (0, 0, 2)])
