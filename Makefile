@@ -1,14 +1,24 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+IN_A_CONTAINER := tests/grading/test_mishaps.py \
+	$(addprefix tests/execution/,test_confinement.py test_container.py test_killed.py)
 
-.PHONY: demo test lint assignments bench
+.PHONY: demo test test-container test-windows lint assignments bench
 
 demo: $(VENV)/product-installed
 	$(BIN)/raterlib demo
 
 test: $(VENV)/dev-installed $(VENV)/pandas-2
 	$(BIN)/pytest -q -n auto
+
+# The same mishap and confinement tests again, with every notebook in a real container.
+test-container: $(VENV)/dev-installed
+	.ci/with-podman $(BIN)/pytest -q --sandbox=container $(IN_A_CONTAINER)
+
+test-windows: $(VENV)/dev-installed
+	.ci/with-podman $(BIN)/python tests/windows/relay.py serve \
+		.ci/with-wine $(VENV) -P -m pytest -q -c tests/windows/pytest.ini tests/windows
 
 lint: $(VENV)/dev-installed
 	$(BIN)/ruff check .
@@ -18,14 +28,20 @@ lint: $(VENV)/dev-installed
 assignments: $(VENV)/product-installed
 	$(BIN)/python -m autograder.issuing.student_copies assignments
 
-bench: $(VENV)/dev-installed $(VENV)/bench-installed
+bench: $(VENV)/dev-installed $(VENV)/bench-installed $(VENV)/irrcac-installed
 	$(BIN)/python benchmarks/library.py
-	$(BIN)/python -m benchmarks.grading
+	$(BIN)/python benchmarks/intervals.py
+	.ci/with-podman $(BIN)/python -m benchmarks.grading
 	$(BIN)/python -m benchmarks.commands
 
 # Students may still have pandas 2, so one test runs a handout on it.
 $(VENV)/pandas-2: | $(VENV)/dev-installed
 	$(BIN)/python -m pip install --quiet --no-deps --target $@ "pandas>=2.2,<3" pytz tzdata
+
+# irrCAC pins an old SciPy, but runs on ours.
+$(VENV)/irrcac-installed: | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --no-deps irrCAC==0.4.4
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -11,9 +11,10 @@ import pytest
 
 import raterlib
 from autograder.demo.drafts import Draft
-from autograder.execution.backend import local_backend
+from autograder.execution.backend import Breach, local_backend
 from autograder.execution.host import launcher as launching
 from autograder.execution.job import Cause, Job, Limits, Step, Wanted
+from autograder.execution.sandbox import open_sandbox
 from raterlib.errors import UserError
 from tests.support import grade_class, linux_only
 
@@ -21,12 +22,18 @@ pytestmark = linux_only
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 
 
-@pytest.fixture(scope="module", params=["this kernel", "Landlock for files only"])
-def confined(request):
+@pytest.fixture(scope="module")
+def in_a_container(request):
+    return request.config.getoption("sandbox", None) == "container"
+
+
+@pytest.fixture(scope="module", params=["this kernel", "the weakest kernel that will do"])
+def confined(request, in_a_container):
+    """A container needs no Landlock at all. Natively, its first version is enough."""
+    kernel = {} if request.param == "this kernel" else {"landlock_abi": 0 if in_a_container else 1}
     os.environ["INSTRUCTORS_TOKEN"] = "simulated secret"
-    with local_backend(
-        **({} if request.param == "this kernel" else {"landlock_abi": 1})
-    ) as backend:
+    with open_sandbox("container" if in_a_container else "native", **kernel) as sandbox:
+        backend = sandbox.prepare()
         del os.environ["INSTRUCTORS_TOKEN"]
         yield backend
 
@@ -38,6 +45,14 @@ def run(confined, *sources):
 
 def test_the_canary_finds_no_way_out(confined):
     assert confined.breaches() == []
+
+
+@pytest.mark.skipif(not IS_ROOT, reason="only root can change its user")
+def test_the_canary_finds_what_one_shared_user_leaves_open():
+    with local_backend(user="nobody", landlock_abi=0, seccomp=False) as backend:
+        backend.launcher.runs_one_notebook = False
+        found = set(backend.breaches()) - {Breach.ANSWERS}  # That depends on the checkout's modes.
+    assert found == {Breach.NEIGHBOUR, Breach.SHARE, Breach.SIGNAL, Breach.NETWORK}
 
 
 def test_the_instructors_files_can_be_neither_read_nor_changed(confined, tmp_path):
@@ -68,13 +83,22 @@ def test_the_instructors_files_can_be_neither_read_nor_changed(confined, tmp_pat
     assert (gradebook.read_text(), list(tmp_path.iterdir())) == ("marks", [gradebook])
 
 
-def test_keys_and_solutions_are_out_of_reach(confined, issued_once):
+def test_writing_outside_the_folder_is_the_same_refusal_on_every_back_end(confined):
+    reply = run(confined, "open('/raterlib-test-output.csv', 'w')\nseen = 'went on'")
+    assert [failure.cause for failure in reply.failures.values()] == [Cause.REFUSED]
+    assert reply.answers == {"seen": "went on"}
+
+
+def test_keys_and_solutions_are_out_of_reach(confined, issued_once, in_a_container):
     packages = Path(raterlib.__file__).parents[1]
     files = [issued_once().path / "key.csv", packages / "raterlib" / "cohen.py"]
     files += [packages / "solutions" / "pushups" / "master.ipynb", Path("../job.json")]
     files += [Path(f"/proc/{os.getpid()}/environ")]
     reply = run(confined, *(f"open({str(file)!r})" for file in files), "os.listdir('../..')")
-    assert [failure.error for failure in reply.failures.values()] == ["PermissionError"] * 6
+    # The instructor's files and processes don't exist in a container.
+    theirs, near = "FileNotFoundError" if in_a_container else "PermissionError", "PermissionError"
+    errors = [failure.error for failure in reply.failures.values()]
+    assert errors == [theirs, theirs, theirs, near, theirs, near]
 
 
 def test_no_answers_are_left_in_memory(confined):
@@ -107,7 +131,7 @@ def test_no_socket_signal_or_process(confined):
     assert len(run(confined, *refused).failures) == len(refused)
 
 
-def test_nothing_is_left_for_the_next_student(confined):
+def test_nothing_is_left_for_the_next_student(confined, in_a_container):
     litter = "import builtins, numpy; builtins.mark = numpy.mark = 1; open('note', 'w').close()"
     deep = "for _ in range(400): os.mkdir('d' * 20); os.chdir('d' * 20)"
     thread = "import threading, time; threading.Thread(target=time.sleep, args=[30]).start()"
@@ -116,8 +140,15 @@ def test_nothing_is_left_for_the_next_student(confined):
         "import numpy; seen = [os.listdir(), hasattr(numpy, 'mark'), 'mark' in dir(__builtins__)]"
     )
     assert run(confined, look).answers["seen"] == [[], False, False]
-    assert not list(confined.launcher.root.glob("tmp*"))
-    assert psutil.Process(confined.launcher._server.pid).children() == []
+    if in_a_container:
+        inside = [confined.connection.engine.program, "exec", confined.connection.name, "sh", "-c"]
+        left = subprocess.check_output(
+            [*inside, "find /tmp -name note; grep -l ^Uid:.20 /proc/*/status; :"]
+        )
+        assert left == b""
+    else:
+        assert not list(confined.launcher.root.glob("tmp*"))
+        assert psutil.Process(confined.launcher._server.pid).children() == []
 
 
 def test_deleted_files_count_toward_the_disk_limit(confined):
@@ -134,26 +165,39 @@ time.sleep(4)
     ("kernel", "breach"),
     [({"landlock_abi": 0}, "read the instructor's files"), ({"seccomp": False}, "open a network")],
 )
-def test_grading_is_refused_where_a_barrier_is_missing(issued, tmp_path, kernel, breach):
+def test_grading_is_refused_where_a_barrier_is_missing(
+    issued, tmp_path, monkeypatch, kernel, breach
+):
+    monkeypatch.setenv("PATH", str(tmp_path))  # No engine is installed there.
+    monkeypatch.delenv("RATERLIB_ENGINE", raising=False)
     mark = tmp_path / "ran"
     files = {"ann.ipynb": Draft(issued, "ann").answer("p_o", f"open({str(mark)!r}, 'w')").text()}
-    with local_backend(**kernel) as backend, pytest.raises(UserError) as refusal:
+    with open_sandbox(**kernel) as backend, pytest.raises(UserError) as refusal:
         grade_class(issued, files, backend)
-    for words in (breach, "Gradescope", "WSL2", "--trust-submissions"):
+    for words in (breach, "Install Podman", "Gradescope", "--trust-submissions"):
         assert words in str(refusal.value)
     assert not mark.exists()
     assert not (issued.path / "results" / "grades.csv").exists()
+
+
+def test_auto_turns_to_a_container_where_landlock_is_missing(issued, in_a_container):
+    if not in_a_container:
+        pytest.skip("`make test-container` runs this")
+    with open_sandbox(landlock_abi=0) as sandbox:
+        rows = grade_class(issued, {"ann.ipynb": Draft(issued, "ann").text()}, sandbox)
+        assert sandbox.prepare().connection.engine.name == "Podman"
+    assert rows["ann"]["score"] == "100"
 
 
 def test_without_fork_grading_is_refused_unless_trusted(issued, monkeypatch):
     monkeypatch.delattr(os, "fork")
     hangs = Draft(issued, "bob").replace("if ready_to_export():", "while True: pass\nif 0:")
     files = {"ann.ipynb": Draft(issued, "ann").text(), "bob.ipynb": hangs.text()}
-    with local_backend() as backend:
-        assert type(backend.launcher) is launching.Launcher
-        with pytest.raises(UserError, match="only on Linux"):
-            grade_class(issued, files, backend)
-        rows = grade_class(issued, files, backend, Limits(2), trust_submissions=True)
+    with open_sandbox("native") as backend, pytest.raises(UserError, match="only in a container"):
+        grade_class(issued, files, backend)
+    with open_sandbox(trusted=True) as backend:
+        assert type(backend.native.launcher) is launching.Launcher
+        rows = grade_class(issued, files, backend, Limits(2))
     assert [(rows[id_]["score"], rows[id_]["flags"]) for id_ in ("ann", "bob")] == [
         ("100", ""),
         ("100", "timed-out"),
