@@ -190,7 +190,7 @@ AT_A_CONSOLE = """
 import ctypes, signal, subprocess, sys
 ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
 signal.signal(signal.SIGINT, signal.SIG_IGN)
-grader = subprocess.Popen(sys.argv[1:], stdin=subprocess.DEVNULL, stdout=sys.stdout, stderr=sys.stdout)
+grader = subprocess.Popen(sys.argv[1:], stdin=subprocess.DEVNULL, stdout=1, stderr=1)
 input()
 ctypes.windll.kernel32.GenerateConsoleCtrlEvent(0, 0)
 print("status", grader.wait(60))
