@@ -1,6 +1,7 @@
 """Simulated Canvas classes for the benchmarks, and a stopwatch for whole commands."""
 
 import json
+import shutil
 import subprocess
 import sys
 import time
@@ -14,7 +15,7 @@ import psutil
 from autograder.demo.drafts import Draft
 from autograder.folder.issued import IssuedFolder
 from tests.lms import simulated
-from tests.support import run_in_a_kernel, sources_of
+from tests.support import grade_rows, run_in_a_kernel, sources_of
 
 BIN = Path(sys.executable).parent
 
@@ -83,7 +84,15 @@ class SimulatedClass:
         column = ["--column", simulated.TITLE]
         return [BIN / "raterlib", "grade", self.out, download or self.download, *column]
 
+    def forget_grading(self) -> None:
+        """Put the folder back as it was issued: no attempts, no cache and no results."""
+        as_issued = self.root / "as-issued"
+        if not as_issued.exists():
+            shutil.copytree(self.out, as_issued)
+        shutil.rmtree(self.out)
+        shutil.copytree(as_issued, self.out)
+
     def check_full_marks(self) -> None:
-        rows = (self.out / "results" / "grades.csv").read_text(encoding="utf-8")
-        if rows.count(",graded,100,100,") != len(self.people):
+        scores = [row["score"] for row in grade_rows(IssuedFolder.open(self.out)).values()]
+        if scores != ["100"] * len(self.people):
             raise SystemExit(f"Not every worked {self.homework} notebook earned full marks.")

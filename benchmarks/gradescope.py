@@ -25,7 +25,7 @@ SCRATCH_CELLS = {
 OLD_KERNEL = """
 import functools, pathlib, sys
 from autograder.gradescope import run
-run.launch = functools.partial(run.launch, landlock_abi=0, seccomp=False)
+run.local_backend = functools.partial(run.local_backend, landlock_abi=0, seccomp=False)
 run.main(pathlib.Path(sys.argv[1]))
 """
 

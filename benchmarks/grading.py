@@ -1,10 +1,11 @@
 """`raterlib grade` beside `otter run`, on the same notebooks and cores.
 
+It measures both sandboxes, so it needs Linux and a running Docker or Podman.
+
 python -m benchmarks.grading
 """
 
 import json
-import shutil
 import statistics
 import tempfile
 import time
@@ -17,6 +18,7 @@ from autograder.scoring.batch import usable_cores
 from benchmarks.classes import BIN, SimulatedClass, timed
 
 STUDENTS, ROUNDS = 200, 3
+SANDBOXES = ("native", "container")
 SAMPLE = 4 * usable_cores()
 
 
@@ -45,29 +47,32 @@ def otter_seconds(autograder: Path, notebooks: list[Path]) -> float:
     return (time.perf_counter() - start) / len(notebooks)
 
 
-def from_cold(simulated: SimulatedClass, download: Path | None = None) -> float:
-    shutil.rmtree(simulated.out / "results", ignore_errors=True)
-    return timed(*simulated.grade_command(download))
+def from_cold(simulated: SimulatedClass, sandbox: str, download: Path | None = None) -> float:
+    simulated.forget_grading()
+    seconds = timed(*simulated.grade_command(download), "--sandbox", sandbox)
+    if download is None:
+        simulated.check_full_marks()
+    return seconds
 
 
 def one_round(simulated: SimulatedClass, sample: list[Path], plain: Path) -> dict[str, float]:
-    ours = from_cold(simulated)
-    simulated.check_full_marks()
+    ours = {sandbox: from_cold(simulated, sandbox) for sandbox in SANDBOXES}
     rerun = timed(*simulated.grade_command())
-    otter = STUDENTS * otter_seconds(simulated.out / "autograder.zip", sample)
-    quickest = STUDENTS * otter_seconds(plain, sample)
-    return {
-        f"`raterlib grade`, {STUDENTS} notebooks (s)": ours,
-        "`otter run -a autograder.zip`, scaled (s)": otter,
-        "`otter run` with the public tests alone, scaled (s)": quickest,
-        "Throughput, times `otter run -a autograder.zip`": otter / ours,
-        "Throughput, times otter with the public tests alone": quickest / ours,
-        "Unchanged rerun (s)": rerun,
-        "One notebook from cold, `raterlib grade` (s)": from_cold(simulated, sample[0].parent),
-        "One notebook, `otter run` with the public tests alone (s)": otter_seconds(
-            plain, sample[:1]
-        ),
+    otters = {
+        "`otter run -a autograder.zip`": otter_seconds(simulated.out / "autograder.zip", sample),
+        "`otter run` with the public tests alone": otter_seconds(plain, sample),
     }
+    figures = {f"`raterlib grade`, {STUDENTS} notebooks, {s} (s)": ours[s] for s in SANDBOXES}
+    figures |= {f"{name}, scaled (s)": STUDENTS * each for name, each in otters.items()}
+    for sandbox in SANDBOXES:
+        for name, each in otters.items():
+            figures[f"Throughput, {sandbox}, times {name}"] = STUDENTS * each / ours[sandbox]
+    figures["Unchanged rerun (s)"] = rerun
+    for sandbox in SANDBOXES:
+        alone = from_cold(simulated, sandbox, sample[0].parent)
+        figures[f"One notebook from cold, {sandbox} (s)"] = alone
+    alone = otter_seconds(plain, sample[:1])
+    return figures | {"One notebook, `otter run` with the public tests alone (s)": alone}
 
 
 def main(root: Path) -> None:
@@ -78,6 +83,7 @@ def main(root: Path) -> None:
         sample.append(root / login / f"{login}.ipynb")
         sample[-1].parent.mkdir()
         sample[-1].write_bytes(notebook)
+    from_cold(simulated, "container", sample[0].parent)  # This builds the image, if need be.
     rounds = [one_round(simulated, sample, plain_otter_zip(simulated)) for _ in range(ROUNDS)]
     print(f"| On {usable_cores()} cores | Median | Range of {ROUNDS} |\n| --- | ---: | ---: |")
     for name in rounds[0]:
