@@ -111,10 +111,13 @@ def test_analyze_in_an_old_console(tmp_path, code_page):
     assert "評価" in page.read_text(encoding="utf-8")
 
 
-def test_grading_without_an_engine_says_what_to_install(issued):
+def test_grading_without_an_engine_says_what_to_install(issued, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "docker.bat").write_text("@echo > ran")  # as if a student had handed it in
     download = download_of(issued, {"ann": Draft(issued, "ann")})
     said = raterlib("grade", issued.path, download, status=1, RATERLIB_ENGINE="")
     assert "On Windows" in said and "Install Docker Desktop" in said
+    assert not (tmp_path / "ran").exists()
 
 
 def test_ids_that_windows_keeps_for_devices_are_refused(tmp_path):

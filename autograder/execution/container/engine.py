@@ -44,11 +44,18 @@ def last_words(output: bytes) -> str:
     return " ".join([line.strip() for line in lines if line.strip()][-2:]) or "It gave no reason."
 
 
+def _on_the_path(name: str) -> str | None:
+    """Windows would look in the current folder first, and that may hold students' files."""
+    file = f"{name}.exe" if sys.platform == "win32" else name
+    candidates = (str(Path(folder, file).absolute()) for folder in os.get_exec_path() if folder)
+    return next(filter(shutil.which, candidates), None)
+
+
 def find_engine() -> Engine:
     named = os.environ.get(ENGINE_VARIABLE)
-    installed = [Engine(path) for path in map(shutil.which, [named] if named else ENGINES) if path]
+    programs = [shutil.which(named)] if named else map(_on_the_path, ENGINES)
     stopped = []
-    for engine in installed:
+    for engine in map(Engine, filter(None, programs)):
         if not (complaint := engine.complaint("ps", "--quiet")):
             return engine
         stopped.append(

@@ -22,7 +22,8 @@ import platformdirs
 from autograder.errors import GraderFault
 
 BOOT = """\
-import json, sys
+import gc, json, sys
+gc.disable()  # Loading libraries makes little garbage, and looking for it is slow.
 sys.path[:] = json.loads(sys.argv.pop())
 from autograder.execution.notebook.server import main
 main()

@@ -42,6 +42,8 @@ def warm_shell() -> GradingShell:
     if error := shell.run(WARM_UP):
         raise error
     shell.reset()
+    gc.freeze()  # Otherwise a collection in a child would copy every page.
+    gc.enable()
     return shell
 
 
@@ -51,7 +53,6 @@ def serve(
     """Answer `start FOLDER` with a pid, and `stop PID` with its exit code, until hung up on."""
     # Each child has a seat, which is a number that no other living child has.
     children: dict[int, int] = {}
-    gc.freeze()  # a collection in a child would otherwise copy every page
     try:
         while True:
             message, descriptors, _, _ = socket.recv_fds(line, MAX_MESSAGE, 1)
