@@ -107,7 +107,7 @@ def test_only_a_function_that_prints_is_told_not_to():
 
 COLAB = """
 import shutil, subprocess, sys, types
-uploads = iter([[], ["drills.ipynb"], ["again (1).zip"]])
+uploads = iter([[], ["drills.ipynb"], ["folder (1).zip"], ["nested.zip"]])
 def upload():
     return {shutil.copy(f"../{name}", name): b"" for name in next(uploads)}
 sys.modules["google"] = types.ModuleType("google")
@@ -116,19 +116,19 @@ subprocess.run = lambda command, check: print(*command[1:])
 """
 
 
-@pytest.mark.parametrize("is_nested_zip", [False, True])
-def test_on_a_mock_of_colab_the_first_cell_fetches_the_handout(drills, tmp_path, is_nested_zip):
+def test_on_a_mock_of_colab_the_first_cell_fetches_the_handout(drills, tmp_path):
     files = unzipped(drills.path / "handout.zip", tmp_path)
-    inner = {"handout.zip": zip_bytes(files)} if is_nested_zip else files
-    again = {f"My homework/{name}": content for name, content in inner.items()}
-    (tmp_path / "again (1).zip").write_bytes(zip_bytes(again))
+    in_a_folder = {f"My homework/{name}": content for name, content in files.items()}
+    (tmp_path / "folder (1).zip").write_bytes(zip_bytes(in_a_folder))
+    (tmp_path / "nested.zip").write_bytes(zip_bytes({"hw/handout.zip": zip_bytes(files)}))
     (tmp_path / "content").mkdir()
     setup, *_, export = sources_of(Draft(drills, "ann"))
-    sources = [COLAB, setup, setup, setup, "print(data.shape)", export]
+    afresh = "print(data.shape); shutil.rmtree('coursework'); shutil.rmtree('unzipped'); del data"
+    sources = [COLAB, setup, setup, setup, afresh, setup, "print(data.shape)", export]
     cells = run_in_a_kernel(sources, tmp_path / "content").cells
-    _, cancelled, no_zip, fetched, table, exported = map(shown, cells)
+    _, cancelled, no_zip, fetched, from_folder, _, from_nested, exported = map(shown, cells)
     assert "did not arrive" in cancelled and "did not arrive" in no_zip
-    assert "pip install -q otter-grader" in fetched and table == "(30, 2)\n"
+    assert "pip install -q otter-grader" in fetched and from_folder == from_nested == "(30, 2)\n"
     assert "q1: saved is not answered" in exported and "Download .ipynb" in exported
 
 
