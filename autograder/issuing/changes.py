@@ -22,7 +22,8 @@ def what_changed(before: IssuedFolder, now: IssuedFolder, dealt: Dealt) -> list[
     for name, answer in new.answers.items():
         if name in old.answers:
             found = _of_answer(old.answers[name], answer, [keys[table] for table in tables])
-            changes += [f"{name}: {change}." for change in found]
+            if said := "; ".join(found):
+                changes.append(f"{name}: {said}.")
     if lacking := [name for name in new.answers if name not in old.answers]:
         changes.append(f"Earlier handouts don't ask for {', '.join(lacking)}: post the new one.")
     if before.source.master_cells != now.source.master_cells:

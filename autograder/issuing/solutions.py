@@ -10,6 +10,7 @@ from autograder.coursework.tables import parse_table
 from autograder.folder.issued import IssuedFolder
 from autograder.homework.declarations import Answer
 from autograder.homework.key import Key
+from autograder.homework.written import PLACEHOLDER, closing, opening
 from autograder.issuing.markers import without_markers
 from autograder.issuing.notebooks import as_text, build_notebooks
 from autograder.scoring.showing import show_value
@@ -26,7 +27,10 @@ def worked_solutions(folder: IssuedFolder, student_ids: Iterable[str]) -> dict[s
     """Each student's solution as a notebook's text. No cell is run: the key gives the values."""
     homework = folder.issued_homework
     worked = build_notebooks(folder.source, homework).worked
-    worked.cells = [v4.new_markdown_cell(PREFACE, id="preface"), *worked.cells[:-CLOSING_CELLS]]
+    frames = (frame(q.name) for q in homework.written for frame in (opening, closing))
+    for_students = {PLACEHOLDER, *frames}
+    cells = [cell for cell in worked.cells[:-CLOSING_CELLS] if cell.source not in for_students]
+    worked.cells = [v4.new_markdown_cell(PREFACE, id="preface"), *cells]
     shown_in: dict[str, int] = {}
     for place, cell in enumerate(worked.cells):
         if cell.cell_type == "code" and (code := without_markers(cell.source)) != cell.source:

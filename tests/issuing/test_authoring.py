@@ -8,6 +8,7 @@ import pytest
 from autograder.demo.drafts import Draft
 from autograder.folder.issued import IssuedFolder
 from autograder.homework.loading import find_homework
+from autograder.issuing.solutions import worked_solutions
 from autograder.issuing.starter import starter_files
 from raterlib.errors import UserError
 from tests.support import issue_to, result_of, sources_of
@@ -150,6 +151,8 @@ def test_an_authors_own_written_question_is_asked_without_an_option(author, mode
     assert folder.homework.points == 15
     assert "4. Advice (5 points)" in notebook and "Type your answer here" in notebook
     assert "The model answer" not in notebook and "Is clear" not in str(folder.handout)
+    solution = worked_solutions(folder, ["ann"])["ann"]
+    assert ("The model answer" in solution, "Type your answer" in solution) == (bool(model), False)
 
 
 def test_a_master_saved_on_windows_gives_the_same_handout(author):

@@ -12,6 +12,7 @@ from autograder.coursework.saved import find_saved
 from autograder.coursework.watching import Run
 from autograder.demo.drafts import Draft
 from autograder.files import zip_bytes
+from autograder.homework.written import PLACEHOLDER, closing, opening
 from autograder.issuing.solutions import worked_solutions
 from tests.issuing.authors import unzipped
 from tests.issuing.students import said_by_each, shown
@@ -140,3 +141,10 @@ def test_the_worked_solution_is_on_each_students_own_table(drills):
         assert f'student_id = "{id_}"' in "".join(line for c in cells for line in c["source"])
         assert f"On your table, saved is {round(saved, 4):g}" in text
         assert "stats.ttest_ind" in text and "# SOLUTION" not in text and "hand_in" not in text
+
+
+@pytest.mark.parametrize(("typed", "is_listed"), [(PLACEHOLDER, True), ("Retrain D.", False)])
+def test_a_written_answer_is_unfinished_while_it_is_as_handed_out(tmp_path, typed, is_listed):
+    blank = [opening("memo"), PLACEHOLDER, closing("memo")]
+    save(tmp_path / "mine.ipynb", ["a = 1", blank[0], typed, "", blank[2]], at=200)
+    assert find_saved(tmp_path, ran("a = 1")).holds(blank) is is_listed

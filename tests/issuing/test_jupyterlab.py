@@ -3,16 +3,16 @@
 import json
 import os
 import secrets
-import shutil
 import subprocess
 import sys
 import time
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.browsing import browser_page
 from tests.issuing.authors import unzipped
-from tests.support import grade_class, linux_only, notebook_text
+from tests.support import copy_of, grade_class, linux_only, notebook_text
 
 pytestmark = linux_only
 PATIENCE = 120_000
@@ -25,8 +25,6 @@ SAVED = (
 @pytest.fixture
 def lab(drills, tmp_path):
     """A page that shows the renamed handout, with a newer scratch notebook beside it."""
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("chromium is not on PATH")
     home, token, runtime = tmp_path / "my work", secrets.token_hex(), tmp_path / "runtime"
     unzipped(drills.path / "handout.zip", home)
     (home / "drills.ipynb").rename(home / NAME)
@@ -45,9 +43,8 @@ def lab(drills, tmp_path):
         stderr=subprocess.DEVNULL,
     )
     try:
-        with sync_playwright() as playwright:
-            browser = playwright.chromium.launch(executable_path=chromium)
-            page = browser.new_page(viewport={"width": 1000, "height": 4000})
+        with browser_page(offline=False) as page:
+            page.set_viewport_size({"width": 1000, "height": 4000})
             page.set_default_timeout(PATIENCE)
             page.goto(f"{address_in(runtime)}lab/tree/my%20work/drills%20%231.ipynb?token={token}")
             page.get_by_text("| Idle").wait_for()
@@ -114,6 +111,6 @@ def test_what_the_student_ran_is_what_is_handed_in(lab, drills, backend, tmp_pat
     lab.keyboard.press("Control+Enter")
     export(lab)
     says(lab, "ready_to_export()", "Hand in drills_1_")
-    folder = shutil.copytree(drills.path, tmp_path / "issued")
-    rows = grade_class(type(drills).open(folder), {"ann.zip": download(lab)}, backend)
+    folder = copy_of(drills, tmp_path / "issued")
+    rows = grade_class(folder, {"ann.zip": download(lab)}, backend)
     assert (rows["ann"]["score"], rows["ann"]["q1"]) == ("4", "4")
