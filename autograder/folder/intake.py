@@ -80,23 +80,24 @@ def gradebook_of(folder: IssuedFolder, column: str | None, export: Path | None =
 
 def _take_in(folder: IssuedFolder, record: Record, downloads: Sequence[Path]) -> list[str]:
     """Copy every attempt in the downloads into the record. Returns notes for the instructor."""
-    notes = []
+    notes, found, was_empty = [], [], not record.attempts
     for path in downloads:
         if folder.path.is_relative_to(path.resolve()):
             raise UserError(f"{path} holds the issued folder itself. Name the submissions alone.")
-        with open_download(path, folder.students, folder.signature) as uploads:
-            if record.attempts and not any(upload.student for upload in uploads):
-                example = "".join(f" For one, {u.origin.source}: {u.doubt}" for u in uploads[:1])
-                raise UserError(
-                    f"No file matches any student in {path}, so nothing was changed.{example}"
-                )
-            with ThreadPoolExecutor(WRITERS) as pool:
-                attempts = list(pool.map(lambda upload: _attempt(folder, upload), uploads))
+        with (
+            open_download(path, folder.students, folder.signature) as uploads,
+            ThreadPoolExecutor(WRITERS) as pool,
+        ):
+            attempts = list(pool.map(lambda upload: _attempt(folder, upload), uploads))
+        found += attempts
         if attempts and (download := record.add(path.resolve().name, attempts)).withdrawn:
             notes.append(
                 f"{path.name} is download {download.number}, which you withdrew, so it does not "
                 f"count. To restore it: raterlib withdraw DIR --download {download.number} --undo"
             )
+    if downloads and not was_empty and not any(attempt.student for attempt in found):
+        example = "".join(f" For one, {each.origin.source}: {each.doubt}" for each in found[:1])
+        raise UserError(f"No file matches any student, so the results stay as they were.{example}")
     return notes
 
 

@@ -114,7 +114,3 @@ class ClassGrades:
     unmatched: list[tuple[str, str]] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
     executed: int = 0
-
-    @property
-    def intake(self) -> "ClassGrades":
-        return self
