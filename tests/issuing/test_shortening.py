@@ -13,7 +13,7 @@ from autograder.homework.loading import built_in_names, find_homework, load_home
 from autograder.issuing.notebooks import build_notebooks, code_cells
 from autograder.issuing.variants import Dealer
 from autograder.scoring.judge import Judge
-from autograder.submissions.code import checks_in, names_set_by
+from autograder.submissions.code import checks_in, names_set_by, statements
 from tests.support import issue_to, result_of, scorer_for, sources_of
 
 
@@ -35,14 +35,17 @@ def test_a_shorter_handout_states_its_size_and_supplies_what_it_needs(backend, t
 
 
 def as_another_student_would(notebooks, answers):
-    """The worked cells, but each forgets the helper names that the blank notebook does not set."""
+    """The worked cells, but a solution's helper names are hidden from the cells that are given."""
+    yield "helpers = {}"
     for worked, blank in zip(*map(code_cells, (notebooks.worked, notebooks.student)), strict=True):
+        asked = {name for statement in statements(blank) for name in statement.assigns}
+        own = sorted(names_set_by(worked) - asked - answers.keys())
+        if worked != blank:
+            yield "lent = {n: v for n, v in helpers.items() if n not in globals()}"
+            yield "globals().update(lent)"
         yield worked
-        if checks_in(worked):
-            yield "for name in helpers: globals().pop(name, None)\nhelpers = []"
-        elif worked != blank:
-            own = sorted(names_set_by(worked) - names_set_by(blank) - answers.keys())
-            yield f"helpers = globals().get('helpers', []) + {own}"
+        if worked != blank:
+            yield f"for name in {{*lent, *{own}}}: helpers[name] = globals().pop(name)"
 
 
 @pytest.mark.parametrize(
