@@ -39,9 +39,8 @@ class Column:
         """As `spellings`, but spellings of one value share a number. A name may well be "NA"."""
         if self.texts is None:
             return self.spellings
-        names = pd.Series(self.values[:-1], dtype=object).fillna(
-            pd.Series(self.texts, dtype=object)
-        )
+        names = self.values[:-1].astype(object)
+        names = np.where(pd.isna(names), np.array(self.texts, dtype=object), names)
         return np.append(pd.factorize(names)[0], -1).astype(np.int32)[self.spellings]
 
     @cached_property

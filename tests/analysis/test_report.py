@@ -169,7 +169,7 @@ def test_measurements_get_limits_of_agreement_and_their_error(analysis, run, tmp
     # With two raters, the error of absolute agreement is half the mean squared difference.
     assert result["measurement_error"][0]["sem"] == approx(np.sqrt(np.mean((x - y) ** 2) / 2))
     run(content, "--html", tmp_path / "report.html")
-    assert any("Limits of agreement" in plot for plot in plots_in(tmp_path / "report.html"))
+    assert any("mean of the two" in plot for plot in plots_in(tmp_path / "report.html"))
     page = (tmp_path / "report.html").read_text("utf-8")
     assert page.count("<img") == page.count("The numbers in this plot") == 2
     assert ">12.550<" in page

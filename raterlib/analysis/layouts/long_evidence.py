@@ -52,7 +52,9 @@ def propose_unnamed(sheet: Sheet, options: Options) -> Iterator[Proposal]:
         yield Proposal(replace(options, layout="unnamed"), None if options.layout else _NO_RATER)
         return
     pool = _key_columns(sheet, options, None)
-    likely = [x for x in pool if hints.names_items(x.name) or not x.could_be_ratings] or pool[:1]
+    likely = [x for x in pool if hints.names_items(x.name) or not x.could_be_ratings]
+    if not likely and not is_marked(hints.longest_series(names(pool))):
+        likely = pool[:1]
     given = tuple(sheet.find_all(options.item, "--item"))
     by = next((column for column in pool if hints.names_variables(column.name)), None)
     for key in (
@@ -60,8 +62,10 @@ def propose_unnamed(sheet: Sheet, options: Options) -> Iterator[Proposal]:
     ):
         full = (*key, by) if by and by not in key else key
         sizes = np.bincount(combined(*(column.codes for column in full)) + 1)[1:]
+        if not (given or np.median(sizes) > 1):
+            continue
         ratings = find_ratings(sheet, options, full, None)
-        if ratings.columns and (given or np.median(sizes) > 1):
+        if ratings.columns:
             doubt = ratings.doubt or _doubt_about_unnamed(sheet, key, ratings, sizes)
             complete = replace(
                 options, layout="unnamed", item=names(key), rating=names(ratings.columns)

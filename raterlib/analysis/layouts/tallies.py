@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.typing import NDArray
 
 from raterlib.errors import UserError
 from raterlib.tables.columns import Value
@@ -50,11 +51,10 @@ def propose_counts(sheet: Sheet, options: Options) -> Iterator[Proposal]:
     if run := _run_with_one_total(np.nan_to_num(numbers)):
         yield _with_one_total(sheet, complete, usable[run], np.nan_to_num(numbers[:, run]))
         return
-    parts = [
-        n
-        for n, x in enumerate(usable)
-        if not (hints.names_bookkeeping(x.name) or _is_total(numbers, n))
-    ]
+    if _are_titled(usable) and not options.layout:
+        return
+    totals = _totals(numbers)
+    parts = [n for n, x in enumerate(usable) if not (hints.names_bookkeeping(x.name) or totals[n])]
     block, columns = np.nan_to_num(numbers[:, parts]), [usable[n] for n in parts]
     if len(parts) < 2 or block.max() < 2 or (_are_titled(columns) and not options.layout):
         return
@@ -92,10 +92,10 @@ def _are_titled(columns: list[Profile]) -> bool:
     return is_marked(names(columns)) and len(columns[0].name) > 1
 
 
-def _is_total(numbers: Floats, place: int) -> bool:
-    return numbers.shape[1] > 2 and bool(
-        (2 * numbers[:, place] == np.nansum(numbers, axis=1)).all()
-    )
+def _totals(numbers: Floats) -> NDArray[np.bool_]:
+    """Which of the columns is the sum of two or more others."""
+    is_half = 2 * np.nan_to_num(numbers) == np.nansum(numbers, axis=1, keepdims=True)
+    return np.asarray(is_half.all(axis=0) & (numbers.shape[1] > 2))
 
 
 def _run_with_one_total(numbers: Floats) -> slice | None:
@@ -169,7 +169,7 @@ def propose_confusion(sheet: Sheet, options: Options) -> Iterator[Proposal]:
     columns = [x for x in (sheet.columns[1:] if named else sheet.columns) if _holds_counts(x)]
     if len(columns) < 2 or len(sheet) > len(columns) + 5:
         return
-    if _is_total(np.nan_to_num(gather(columns).points), len(columns) - 1):
+    if _totals(gather(columns).points)[-1]:
         columns = columns[:-1]
     if not named and len(columns) == len(sheet) + 1:
         columns = columns[1:]

@@ -1,8 +1,8 @@
 """The evidence that each row of a table with a column per rater is one item."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
-from math import prod
 
 from .. import headings as hints
 from ..evidence import Profile, count_codes
@@ -49,7 +49,11 @@ def _frequency_column(raters: list[Profile], others: list[Profile]) -> Profile |
     counts = [x for x in others if x.is_whole and x.numbers.min() >= 0 and not x.counts_rows]
     counts = [column for column in counts if not hints.names_items(column.name)]
     headed = [column for column in counts if hints.names_counts(column.name)]
-    is_full = rows >= 4 and 2 * rows > prod(column.n_codes for column in raters)
+    is_full = (
+        len(raters) <= math.log2(2 * rows)
+        and rows >= 4
+        and 2 * rows > math.prod(column.n_codes for column in raters)
+    )
     if not (headed or (counts and is_full)):
         return None
     is_distinct = count_codes(*(column.codes for column in raters)) == rows
