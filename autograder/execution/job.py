@@ -43,7 +43,7 @@ class Cause(Enum):
     SYNTAX = "syntax"
     MISSING_FILE = "missing file"
     MISSING_PACKAGE = "missing package"
-    MISSING_VARIABLE = "missing environment variable"
+    OTHER_COMPUTER = "other computer"
     REFUSED = "refused"
     NO_INPUT = "no input"
     TIME = "time limit"

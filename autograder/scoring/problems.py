@@ -23,14 +23,14 @@ CAUSES: dict[Cause, tuple[Flag | None, str]] = {
         "The grader has only the handout's files and those that you handed in with the notebook. "
         "Name a file by its path from the notebook's folder, and hand it in too.",
     ),
-    Cause.MISSING_VARIABLE: (
+    Cause.OTHER_COMPUTER: (
         Flag.MISSING_FILE,
-        "The grader has none of the environment variables of your computer.",
+        "This line seems to rely on the folders or settings of your own computer.",
     ),
     Cause.MISSING_PACKAGE: (
         Flag.MISSING_PACKAGE,
-        "The grader lacks that package. The handout's requirements.txt lists what it has. If the "
-        "module is your own, hand its file in with the notebook.",
+        "The grader lacks what this imports. The handout's requirements.txt lists its packages "
+        "and their versions. If the module is your own, hand its file in with the notebook.",
     ),
     Cause.REFUSED: (
         Flag.REFUSED_ACCESS,
@@ -118,11 +118,16 @@ def reuse_note(name: str, cells: Sequence[str]) -> list[str]:
 
 
 def notes_for(cells: Sequence[str], reply: Reply) -> list[str]:
+    # `from absent import a, b` is skipped name by name, but is one statement to the student.
+    skips = {
+        (step.which, failure.line, failure.text): (step, failure)
+        for step, failure in reply.failures.items()
+        if step.skipped and not failure.follows
+    }
     notes = [
         f"In {place_of(step)}, the grader skipped a statement that it can't run, and went on: "
         f"{_first_line(failure.statement)} ({failure.text})"
-        for step, failure in reply.failures.items()
-        if step.skipped and not failure.follows
+        for step, failure in skips.values()
     ][:MOST_PROBLEMS]
     numbers = [str(n) for n in range(1, len(cells) + 1) if Step("cell", n) in reply.skipped_lines]
     if numbers:

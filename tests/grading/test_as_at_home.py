@@ -11,7 +11,11 @@ from tests.support import linux_only, notebook_text, otter_run, sources_of
 
 # What stands atop the setup cell, with the flag and the words of the note that it must get.
 ONLY_AT_HOME = [
-    ("from google.colab import drive\ndrive.mount('/content/drive')", "missing-package", "google"),
+    (
+        "from google.colab import drive, files\ndrive.mount('/content/drive')",
+        "missing-package",
+        "google",
+    ),
     ("import os\nos.chdir('/Users/ann/Desktop/stats 101')", "missing-file", "stats 101"),
     ("name = input('Your name? ')\nprint('Hello', name)", None, "Your name?"),
     ("import math, no_such_package as nsp, json\njson.dumps(math.pi)", "missing-package", "no_su"),
@@ -22,6 +26,11 @@ ONLY_AT_HOME = [
     ("import os\nroot = os.environ['ONEDRIVE']\nos.chdir(root)", "missing-file", "ONEDRIVE"),
     ("import pandas\npandas.DataFrame().to_csv('/Users/ann/a.csv')", "missing-file", "/Users/ann"),
     ("with open('C:/Users/ann/notes.txt') as f:\n    notes = f.read()", "missing-file", "notes"),
+    ("from pandas import Panel", "missing-package", "Panel"),
+    ("import os\nos.chdir(os.getenv('MY_HOMEWORK'))", "missing-file", "MY_HOMEWORK"),
+    ("from glob import glob\nfolder = glob('/Users/ann/*')[0]", "missing-file", "IndexError"),
+    ("from pathlib import Path\nassert Path.cwd().name == 'hw3'", "missing-file", "hw3"),
+    ("import locale\nlocale.setlocale(locale.LC_ALL, 'German')", "missing-file", "German"),
     ("listing = !ls\nprint(listing[0])", "refused-access", "not run during grading"),
 ]
 # Each leaves the right p_o only if it does what it does at home.
@@ -183,9 +192,10 @@ def test_what_confinement_refuses_is_flagged_as_ours_even_inside_a_function(draf
         ("value = 0\nfor n in (1, 2):\n    open('no')\n    if n: open('no'); value += n", 3),
         ("%%time\nimport no_such\nvalue = 'timed'", "timed"),
         ("value = 'stopped'\nimport no_such\nmisspelt\nvalue = 'on'", "stopped"),
-        ("value = 'stopped'\nfrom math import no_such\nvalue = 'on'", "stopped"),
+        ("import os\nvalue = 'stopped'\nos.path.join(misspelt)\nvalue = 'on'", "stopped"),
         ("value = 'stopped'\n{}['key']\nvalue = 'on'", "stopped"),
         ("if 0: pass" + "\nelif 0: pass" * 30 + "\nelse: value = 'last'", "last"),
+        ("from math import no_such, floor\nbreakpoint()\nvalue = floor(2.5)", 2),
         ("%reset -f\nimport no_such\nvalue = 'on'", "on"),
         ("import time; t = time.time(); time.sleep(0.01); value = time.time() > t", True),
     ],

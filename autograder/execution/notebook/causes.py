@@ -1,10 +1,9 @@
 """Tells an error in a student's code from one that only says that this is not their computer."""
 
 import errno
-import os
 import socket
-import traceback
 from collections.abc import Iterator
+from types import ModuleType
 from urllib.error import URLError
 
 from IPython.core.error import StdinNotImplementedError
@@ -15,7 +14,11 @@ from autograder.execution.job import Cause, Failure
 REFUSALS = (PermissionError, URLError, ConnectionError, socket.gaierror)
 REFUSING_NUMBERS = (errno.ENOSYS, errno.ENETUNREACH, errno.EROFS, errno.EAFNOSUPPORT)
 LONGEST_CHAIN = 10
-ENVIRONMENT_LOOKUP = type(os.environ).__getitem__.__code__
+# These ask the computer about itself, so they may fail in any way on another one.
+MACHINE_MODULES = frozenset(
+    {"os", "posix", "nt", "posixpath", "ntpath", "genericpath", "pathlib", "glob", "shutil", "sys"}
+    | {"platform", "locale", "getpass", "pwd", "ctypes", "tkinter", "webbrowser", "subprocess"}
+)
 
 
 def failure_of(error: BaseException, line: int = 0) -> Failure:
@@ -42,12 +45,15 @@ def _cause(error: BaseException) -> Cause | None:
     if isinstance(error, OSError) and not isinstance(error, TimeoutError):
         is_refusal = isinstance(error, REFUSALS) or error.errno in REFUSING_NUMBERS
         return Cause.REFUSED if is_refusal else Cause.MISSING_FILE
-    if isinstance(error, ModuleNotFoundError):
+    if isinstance(error, ImportError):  # a name may be missing from our version of a package, too
         return Cause.MISSING_PACKAGE
     if isinstance(error, EOFError | StdinNotImplementedError):
         return Cause.NO_INPUT
-    if getattr(error, "sqlite_errorname", None) == "SQLITE_CANTOPEN":
-        return Cause.MISSING_FILE
-    frames = traceback.walk_tb(error.__traceback__) if isinstance(error, KeyError) else ()
-    is_variable = any(frame.f_code is ENVIRONMENT_LOOKUP for frame, _ in frames)
-    return Cause.MISSING_VARIABLE if is_variable else None
+    is_database = getattr(error, "sqlite_errorname", None) == "SQLITE_CANTOPEN"
+    return Cause.MISSING_FILE if is_database else None
+
+
+def is_part_of_the_machine(value: object) -> bool:
+    """Whether it is one of those modules, or a function, class or object from one."""
+    home = value.__name__ if isinstance(value, ModuleType) else getattr(value, "__module__", "")
+    return str(home).partition(".")[0] in MACHINE_MODULES

@@ -9,13 +9,13 @@ import ast
 import builtins
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import replace
-from typing import TypedDict
+from typing import TypedDict, TypeGuard
 
 from IPython.core.error import UsageError
 
-from autograder.execution.job import Failure
-from autograder.execution.notebook.causes import cause_in_the_machine, failure_of
+from autograder.coursework.plain import Raised
+from autograder.execution.job import Cause, Failure
+from autograder.execution.notebook.causes import cause_in_the_machine, is_part_of_the_machine
 
 SKIPPER = "__raterlib_skipper__"
 MOST_CHARACTERS = 2_000
@@ -33,8 +33,8 @@ class Skipper:
 
     def __init__(self, namespace: dict[str, object], on_skip: OnSkip) -> None:
         self._namespace, self._on_skip = namespace, on_skip
-        self._unreported: dict[int, ast.stmt] = {}
-        self._count = self._skips = 0
+        self._statements: list[ast.stmt] = []
+        self._skipped: set[ast.stmt] = set()
         # For each name that a skipped statement would have set, the first skip that led to that.
         self._never_set: dict[str, int] = {}
         self.shown: object = None
@@ -62,20 +62,19 @@ class Skipper:
                 inner.body = list(self._guarded(node.body, depth + 1))
                 inner.orelse = list(self._guarded(node.orelse, depth + 1))
                 yield self._tried(inner, node)
-            elif isinstance(node, ast.Import):
-                each = (ast.Import([alias], **_place(node)) for alias in node.names)
-                yield from (self._tried(one, one) for one in each)
             elif _needs_no_guard(node):
                 yield node
+            elif isinstance(node, ast.Import | ast.ImportFrom):
+                each = (type(node)(**vars(node) | {"names": [alias]}) for alias in node.names)
+                yield from (self._tried(one, one) for one in each)
             else:
                 yield self._tried(node, node)
 
     def _tried(self, node: ast.stmt, as_written: ast.stmt) -> ast.Try:
         """`try: node`, and `except: if not skipper(number): raise`."""
-        self._count += 1
-        self._unreported[self._count] = as_written
-        at = _place(node)
-        ask = ast.Call(ast.Name(SKIPPER, LOAD, **at), [ast.Constant(self._count, **at)], [], **at)
+        number, at = len(self._statements), _place(node)
+        self._statements.append(as_written)
+        ask = ast.Call(ast.Name(SKIPPER, LOAD, **at), [ast.Constant(number, **at)], [], **at)
         decide = ast.If(ask, [ast.Pass(**at)], [ast.Raise(**at)], **at)
         return ast.Try([node], [ast.ExceptHandler(None, None, [decide], **at)], [], [], **at)
 
@@ -83,19 +82,31 @@ class Skipper:
         """Whether to go on after the error that this statement has just raised."""
         error = sys.exc_info()[1]
         assert error is not None
-        follows = self._skip_behind(error)
-        if not (follows or cause_in_the_machine(error)):
+        node, follows = self._statements[number], self._skip_behind(error)
+        cause = cause_in_the_machine(error) or self._asks_the_machine(node, error)
+        if not (follows or cause):
             return False
         self.shown = None
-        if node := self._unreported.pop(number, None):
-            self._skips += 1
-            self._never_set |= dict.fromkeys(_bound_by(node), follows or self._skips)
+        if node not in self._skipped:
+            self._skipped.add(node)
+            self._never_set |= dict.fromkeys(_bound_by(node), follows or len(self._skipped))
             if "student_id" in self._never_set:
                 # The table never depends on it, so asking for it with input() costs nothing.
                 self._namespace.setdefault("student_id", "")
-            failure, code = failure_of(error, node.lineno), ast.unparse(node)[:MOST_CHARACTERS]
-            self._on_skip(self._skips, replace(failure, statement=code, follows=follows))
+            code = ast.unparse(node)[:MOST_CHARACTERS]
+            failure = Failure(cause or Cause.ERROR, *Raised.of(error), node.lineno, code, follows)
+            self._on_skip(len(self._skipped), failure)
         return True
+
+    def _asks_the_machine(self, node: ast.stmt, error: BaseException) -> Cause | None:
+        """`os.chdir(os.getenv("HW"))` raises a TypeError here, which says nothing by itself."""
+        is_simple = isinstance(node, ast.Expr | ast.Assign | ast.Assert)
+        if not is_simple or isinstance(
+            error, NameError | MemoryError | SystemExit | KeyboardInterrupt
+        ):
+            return None
+        read = (self._namespace.get(each.id) for each in ast.walk(node) if _is_read(each))
+        return Cause.OTHER_COMPUTER if any(map(is_part_of_the_machine, read)) else None
 
     def _skip_behind(self, error: BaseException) -> int:
         unknown = self._never_set.get(ANY_NAME, 0)
@@ -124,6 +135,10 @@ class _Place(TypedDict):
 def _place(node: ast.stmt) -> _Place:
     line = node.lineno
     return {"lineno": line, "end_lineno": line, "col_offset": 0, "end_col_offset": 0}
+
+
+def _is_read(node: ast.AST) -> TypeGuard[ast.Name]:
+    return isinstance(node, ast.Name) and isinstance(node.ctx, ast.Load)
 
 
 def _bound_by(statement: ast.stmt) -> Iterator[str]:

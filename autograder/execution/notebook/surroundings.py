@@ -65,6 +65,7 @@ class Surroundings:
         tempfile.tempdir = str(home)
         os.environ.update(dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR"), str(home)))
         os.environ.update(dict.fromkeys(("LOGNAME", "USER", "USERNAME"), "student"))
+        os.environ["PYTHONBREAKPOINT"] = "0"
         sys.path[:0] = ["", str(home)]
         sys.dont_write_bytecode = True
         folder = os.path.join(home, "coursework")  # noqa: PTH118 (pathlib is slow)
