@@ -68,7 +68,8 @@ def read_candidate(entry: Entry, data: bytes, homework: HomeworkSignature) -> Ca
 
 def _check_language(name: str, document: Document, answered: int, answer_names: set[str]) -> None:
     """The code decides, since opening a notebook with the wrong kernel changes only its label."""
-    if len(names_set_in_r(document.sources) & answer_names) > answered:
+    in_r = len(names_set_in_r(document.sources) & answer_names)
+    if in_r > answered or (in_r and not is_python(document.sources)):
         language = "R"
     elif document.other_language and not is_python(document.sources):
         language = document.other_language

@@ -113,6 +113,7 @@ IN_R = ["library(irr)", "p_o <- mean(t$a == t$b)\np_e <- 0.5", 'agree = "b"']
         ({"hw.ipynb": labelled(IN_R, "R")}, "R"),
         ({"hw.ipynb": labelled(["import otter", *IN_R], "python")}, "R"),
         ({"hw.ipynb": labelled(["library(irr)", "p_o = 0.7"], "R")}, "R"),
+        ({"hw.ipynb": ipynb(["library(irr)", "p_o <- 0.7", "kappa = 1"])}, "R"),
         ({"hw.R": "\n".join(IN_R)}, "R"),
         ({"hw.ipynb": labelled(IN_R, "R"), "blank.ipynb": ipynb(UNTOUCHED)}, "R"),
         ({"hw.ipynb": labelled(["using CSV", "p_o = mean(a .== b)"], "julia")}, "julia"),

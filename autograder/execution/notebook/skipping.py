@@ -58,14 +58,13 @@ class Skipper:
     def _guarded(self, statements: list[ast.stmt], depth: int = 0) -> Iterator[ast.stmt]:
         for node in statements:
             if isinstance(node, ast.If | ast.For) and depth < MOST_DEPTH:
-                inner = type(node)(**vars(node))
-                inner.body = list(self._guarded(node.body, depth + 1))
-                inner.orelse = list(self._guarded(node.orelse, depth + 1))
-                yield self._tried(inner, node)
+                body = list(self._guarded(node.body, depth + 1))
+                orelse = list(self._guarded(node.orelse, depth + 1))
+                yield self._tried(_changed(node, body=body, orelse=orelse), node)
             elif _needs_no_guard(node):
                 yield node
             elif isinstance(node, ast.Import | ast.ImportFrom):
-                each = (type(node)(**vars(node) | {"names": [alias]}) for alias in node.names)
+                each = (_changed(node, names=[alias]) for alias in node.names)
                 yield from (self._tried(one, one) for one in each)
             else:
                 yield self._tried(node, node)
@@ -113,6 +112,10 @@ class Skipper:
         if isinstance(error, NameError):
             return self._never_set.get(error.name or "", unknown)
         return unknown if isinstance(error, UsageError) else 0
+
+
+def _changed(node: ast.stmt, **fields: object) -> ast.stmt:
+    return type(node)(**vars(node) | fields)
 
 
 def _needs_no_guard(node: ast.stmt) -> bool:
