@@ -100,9 +100,8 @@ class Skipper:
     def _asks_the_machine(self, node: ast.stmt, error: BaseException) -> Cause | None:
         """`os.chdir(os.getenv("HW"))` raises a TypeError here, which says nothing by itself."""
         is_simple = isinstance(node, ast.Expr | ast.Assign | ast.Assert)
-        if not is_simple or isinstance(
-            error, NameError | MemoryError | SystemExit | KeyboardInterrupt
-        ):
+        is_own = isinstance(error, NameError | MemoryError | SystemExit | KeyboardInterrupt)
+        if is_own or not is_simple:
             return None
         read = (self._namespace.get(each.id) for each in ast.walk(node) if _is_read(each))
         return Cause.OTHER_COMPUTER if any(map(is_part_of_the_machine, read)) else None
@@ -115,7 +114,9 @@ class Skipper:
 
 
 def _changed(node: ast.stmt, **fields: object) -> ast.stmt:
-    return type(node)(**vars(node) | fields)
+    changed = type(node).__new__(type(node))
+    vars(changed).update(vars(node), **fields)
+    return changed
 
 
 def _needs_no_guard(node: ast.stmt) -> bool:
