@@ -23,6 +23,11 @@ def prose(markdown: str, inline: bool = False) -> Markup:
     return Markup(render(COMMENT.sub("", markdown).strip()))
 
 
+def with_code(text: str) -> Markup:
+    """Plain text, which may quote a user, with what stands in backticks set as code."""
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", Markup.escape(text)))
+
+
 def _text(text: str) -> str:
     return FORMULA.sub(lambda formula: _formula(formula[1]), escape(text))
 

@@ -6,7 +6,7 @@ from functools import cache
 
 import jinja2
 
-from raterlib._prose import prose
+from raterlib._prose import prose, with_code
 
 
 @cache
@@ -19,8 +19,13 @@ def _environment(packages: tuple[str, ...]) -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.filters.update(script_hash=_script_hash, points="{:g}".format, prose=prose)
-    environment.filters["transposed"] = lambda rows: zip(*rows, strict=False)
+    environment.filters.update(
+        points="{:g}".format,
+        prose=prose,
+        script_hash=_script_hash,
+        transposed=lambda rows: zip(*rows, strict=False),
+        with_code=with_code,
+    )
     return environment
 
 

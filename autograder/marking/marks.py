@@ -1,6 +1,7 @@
 """The marks in `marks/`: one CSV file per marker, merged by putting the files in one folder."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import fields, replace
 from datetime import datetime, timezone
@@ -36,6 +37,7 @@ class MarkFiles:
     def __init__(self, folder: IssuedFolder) -> None:
         self.path = folder.path / layout.MARKS
         self._students = Directory(folder.students)
+        self._questions = {_spelling(q.name): q.name for q in folder.homework.written}
         # A file is parsed again only when its bytes change.
         self._parsed = lru_cache(maxsize=32)(lambda file, _: list(self._parse(file)))
 
@@ -70,8 +72,14 @@ class MarkFiles:
                 mark = _mark(dict(zip(header, map(_unguarded, row), strict=True)))
             except ValueError as problem:
                 raise UserError(f"{file}, row {line}: {problem}.") from None
+            question = self._questions.get(_spelling(mark.question), mark.question)
+            mark = replace(mark, question=question)
             found = self._students.with_alias(mark.student)
             yield replace(mark, student=found[0].id) if len(found) == 1 else mark
+
+
+def _spelling(name: str) -> str:
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
 
 
 def _is_for_us(file: Path) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 from functools import cached_property
+from typing import Literal
 
 from autograder.flags import Flag
 from autograder.folder.issued import IssuedFolder
@@ -13,6 +14,9 @@ from autograder.reports.placing import cells_by_question
 from autograder.scoring.grade import Grade
 from autograder.submissions.code import checks_in
 from raterlib.pages import render
+
+# The templates that a student's feedback can be made with.
+Form = Literal["feedback", "cells", "staff"]
 
 TEMPLATES = ("autograder.reports", "autograder.marking")
 # By outcome: the words that students read, and their colour.
@@ -42,9 +46,12 @@ class View:
     outcomes = OUTCOMES
 
     def __init__(
-        self, grade: Grade, wordings: dict[str, Wording], reveal: bool, whose: str
+        self, grade: Grade, wordings: dict[str, Wording], form: Form, show_expected: bool
     ) -> None:
-        self.grade, self.wordings, self.reveal, self.whose = grade, wordings, reveal, whose
+        self.grade, self.wordings = grade, wordings
+        self.reveal = show_expected or form == "staff"
+        self.whose = "Their" if form == "staff" else "Your"
+        self.is_in_notebook = form == "cells"
         self.scores, self.points = grade.scores, grade.answer_points
         self.total = grade.overrides.get(TOTAL)
         self.is_blank = Flag.UNTOUCHED in grade.flags
@@ -61,20 +68,20 @@ class Pages:
 
     def feedback(self, grade: Grade) -> str:
         """The student's own page."""
-        return self._render("feedback.html", grade)
+        return self._render("feedback", grade)
 
     def notebook(self, grade: Grade, document: bytes | None) -> bytes:
         """Their own notebook, with feedback after each question and no code changed.
 
         With no file, it is a new notebook that holds the feedback alone.
         """
-        head, *parts = self._render("cells.html", grade).split(CUT)
+        head, *parts = self._render("cells", grade).split(CUT)
         names = (question.name for question in self.homework.questions)
         return annotated(document, self.homework, head, dict(zip(names, parts, strict=False)))
 
     def script(self, grade: Grade, document: bytes | None) -> bytes:
         """The same for a student who handed in a Python file."""
-        return annotated_script(document, self._render("cells.html", grade).split(CUT))
+        return annotated_script(document, self._render("cells", grade).split(CUT))
 
     def staff(self, grade: Grade) -> str:
         """Their code beside each verdict. It gives the answers and may quote a classmate."""
@@ -85,7 +92,7 @@ class Pages:
             ]
             for name, places in cells_by_question(self.homework, cells).items()
         }
-        return self._render("staff.html", grade, is_for_staff=True, code=shown)
+        return self._render("staff", grade, code=shown)
 
     def _is_given(self, cell: str) -> bool:
         """Whether the cell is as the handout supplied it, apart from the id typed into it."""
@@ -96,18 +103,10 @@ class Pages:
         cells = (cell for cell in blank_notebook(self.folder).cells if cell.cell_type == "code")
         return {code for cell in cells if "..." not in (code := _without_id(cell.source))}
 
-    def _render(
-        self, template: str, grade: Grade, is_for_staff: bool = False, **more: object
-    ) -> str:
-        reveal = is_for_staff or self.show_expected
-        return render(
-            TEMPLATES,
-            template,
-            homework=self.homework,
-            grade=grade,
-            view=View(grade, self._wordings, reveal, "Their" if is_for_staff else "Your"),
-            **more,
-        )
+    def _render(self, form: Form, grade: Grade, **more: object) -> str:
+        view = View(grade, self._wordings, form, self.show_expected)
+        values = {"homework": self.homework, "grade": grade, "view": view, **more}
+        return render(TEMPLATES, f"{form}.html", **values)
 
 
 def _has_work(cell: str) -> bool:

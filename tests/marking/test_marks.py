@@ -1,5 +1,6 @@
 """From markers' files to grades. The rubric gives advice 4, evidence 6 and long -1; q1 is 5."""
 
+import json
 import shutil
 
 import numpy as np
@@ -9,10 +10,13 @@ from statsmodels.stats.inter_rater import cohens_kappa
 from autograder.cli import grade
 from autograder.cli.mark import open_desk
 from autograder.homework import Criterion, Written
+from autograder.marking import settle_written
 from autograder.marking.agreement import markers_agreement
-from autograder.marking.desk import Share
+from autograder.marking.desk import Desk, Share
 from autograder.marking.marks import MarkFiles
 from autograder.marking.settling import settle
+from autograder.reports.feedback import Pages
+from autograder.scoring.attempts import counting_grades
 from raterlib.errors import UserError
 from tests.marking.essays import IDS, Essay
 from tests.support import feedback_of, grade_class, grade_rows, linux_only
@@ -69,6 +73,30 @@ def test_a_changed_answer_needs_marking_again_and_an_unchanged_one_does_not(fold
     assert (rows["s00"]["score"], rows["s01"]["status"]) == ("4", "pending")
     assert "answer has changed" in (folder.path / "results" / "report.html").read_text()
     assert standing_of(desk_of(folder), "s01").is_open
+
+
+def test_a_returned_notebook_handed_in_again_keeps_its_mark_and_its_blank(folder, backend):
+    mark(desk := desk_of(folder), "s00", "advice", comment="More, please.")
+    before = regraded(folder, backend, "s00", "s30")
+    grades = [each for each in counting_grades(folder) if each.student.id in ("s00", "s30")]
+    settle_written(grades, folder)
+    files = {f"{g.student.id}.ipynb": Pages(folder).notebook(g, g.document()) for g in grades}
+    cells = json.loads(files["s00.ipynb"])["cells"]
+    place = next(n for n, cell in enumerate(cells) if "More, please." in cell["source"])
+    assert "end of answer to memo" in cells[place - 1]["source"]
+    grade_class(folder, files, backend)
+    assert regraded(folder, backend, "s00", "s30") == before == [("graded", "9"), ("graded", "5")]
+    assert not standing_of(desk, "s00").is_open
+
+
+def test_a_groups_answer_is_marked_once_for_all_its_members(folder):
+    first, second, *_ = grades = counting_grades(folder)
+    second.document, second.shared_table = first.document, "s00"
+    desk = Desk(folder, grades, Share("ada"))
+    assert len(desk.papers) == 29
+    mark(desk, "s00", "evidence")
+    settle_written(grades, folder)
+    assert [each.written["memo"].earned for each in grades[:3]] == [6, 6, None]
 
 
 def test_markers_work_apart_and_a_difference_waits_for_a_final_mark(folder, backend, tmp_path):
@@ -146,6 +174,18 @@ def test_a_damaged_file_stops_everything_and_is_left_alone(folder, backend, old,
     with pytest.raises(UserError, match=message):
         desk.save(paper, "first", [], "", done=True)
     assert file.read_bytes() == damaged
+
+
+def test_a_file_that_a_spreadsheet_saved_again_counts_and_a_stray_row_is_named(
+    folder, backend, capsys
+):
+    mark(desk := desk_of(folder), "s00", "advice", comment="Très bien")
+    mark(desk, "s01", "advice")
+    file = folder.path / "marks" / "ada.csv"
+    text = file.read_text(encoding="utf-8-sig").replace(",", ";").replace("s01", "nobody")
+    file.write_bytes(text.replace("s00;memo", "S00;Memo").replace("yes", "TRUE").encode("cp1252"))
+    assert regraded(folder, backend, "s00", "s01") == [("graded", "9"), ("pending", "")]
+    assert "The first is for 'nobody'" in capsys.readouterr().out
 
 
 def test_a_homework_with_nothing_to_mark_says_so(issued_once):

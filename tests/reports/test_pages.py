@@ -223,3 +223,15 @@ def test_the_report_sorts_2000_students(page, issued_once, backend, tmp_path):
     assert scores == sorted(93 + number % 6 for number in range(2000))
     page.locator("#students tbody tr").last.scroll_into_view_if_needed()
     assert 0 <= page.locator("#students th").first.bounding_box()["y"] < 800
+
+
+def test_no_staff_page_is_among_the_files_that_go_back_to_students(issued, backend):
+    wrong = Draft(issued, "ann").answer("pabak", "-0.987").text()
+    grade_class(issued, {"Simulated Ann_70311_assignsubmission_file_hw.ipynb": wrong}, backend)
+    results = issued.path / "results"
+    with zipfile.ZipFile(results / "feedback-moodle.zip") as returned:
+        sent = [returned.read(name) for name in returned.namelist()]
+    sent += [page.read_bytes() for page in (results / "feedback").iterdir()]
+    staff = (results / "staff" / "ann.html").read_bytes()
+    assert [b"-0.987" in file for file in sent] == [True, True]
+    assert [b"Expected:" in file for file in (staff, *sent)] == [True, False, False]
