@@ -12,6 +12,7 @@ from autograder.homework.declarations import Homework, Question
 from autograder.marking.agreement import MarkersAgreement, markers_agreement
 from autograder.reports.feedback import TEMPLATES
 from autograder.scoring.grade import Change, ClassGrades, Grade, Status
+from autograder.scoring.scorecard import ScoredAnswer
 from raterlib.pages import render
 
 BINS = 10
@@ -111,13 +112,19 @@ def common_mistakes(homework: Homework, grades: Sequence[Grade]) -> list[CommonM
     mistakes: dict[str, CommonMistake] = {}
     for grade in grades:
         for name, answer in grade.scorecard.answers.items() if grade.scorecard else ():
-            if title := answer.mistake:
+            if title := _own_slip(answer):
                 mistake = mistakes.setdefault(title, CommonMistake(title, [], []))
                 if name not in mistake.answers:
                     mistake.answers.append(name)
                 if not mistake.made_by or mistake.made_by[-1][0] is not grade:
                     mistake.made_by.append((grade, question_of[name]))
     return sorted(mistakes.values(), key=lambda mistake: (-len(mistake.made_by), mistake.title))
+
+
+def _own_slip(answer: ScoredAnswer) -> str:
+    """An answer that only suffered from an earlier slip would crowd out the slips themselves."""
+    is_knock_on = answer.outcome == "follow-through" or (answer.blocked_by and not answer.quotes)
+    return answer.mistake or ("" if is_knock_on else answer.cause)
 
 
 def _gain(change: Change) -> float:

@@ -12,7 +12,7 @@ from autograder.demo.drafts import Draft
 from autograder.homework.loading import find_homework
 from autograder.issuing.issue import Request, issue_homework
 from autograder.lms import Student
-from autograder.reports.class_report import question_figures, report_page
+from autograder.reports.class_report import common_mistakes, question_figures, report_page
 from autograder.reports.feedback import Pages
 from autograder.scoring.grade import ClassGrades, Grade
 from autograder.scoring.scorecard import Quote
@@ -152,13 +152,17 @@ def test_the_place_of_a_slip_is_marked_and_the_edit_is_for_staff(issued_once, ba
     result = result_of(sources_of(Draft(folder, "ann")), folder, backend)
     quote = Quote("code cell 3", "x = a ", "<", " b", "THE EDIT")
     wrong = replace(result.answers["pabak"], outcome="incorrect", message="No.", quotes=(quote,))
-    grade.succeed(replace(result, answers=result.answers | {"pabak": wrong}))
+    later = replace(result.answers["pabak_ad"], outcome="follow-through", cause="carried it on")
+    changed = {"pabak": replace(wrong, cause="misplaced a sign"), "pabak_ad": later}
+    grade.succeed(replace(result, answers=result.answers | changed))
     hiding, showing = Pages(folder), Pages(folder, show_expected=True)
     assert "x = a <mark>&lt;</mark> b" in hiding.feedback(grade)
     for pages in (hiding, showing):
         texts = (pages.feedback(grade), pages.notebook(grade, None), pages.script(grade, None))
         assert {"THE EDIT" in str(text) for text in texts} == {pages is showing}
     assert "x = a <ins>THE EDIT</ins> b" in hiding.staff(grade)
+    mistakes = common_mistakes(folder.homework, [grade])
+    assert [(each.title, each.answers) for each in mistakes] == [("misplaced a sign", ["pabak"])]
 
 
 def test_the_table_sorts_filters_and_links_to_feedback(page, graded):
