@@ -13,8 +13,15 @@ from autograder.folder.issued import IssuedFolder
 from autograder.folder.kept_files import Kept, keep_one
 from autograder.folder.overrides import TOTAL, read_overrides
 from autograder.folder.record import EARLIER_RESULTS, Attempt, Record
-from autograder.folder.reported import Circumstances, Reported, Standing
-from autograder.folder.settings import TEMPLATE
+from autograder.folder.reported import (
+    Circumstances,
+    Ground,
+    Reported,
+    Standing,
+    digest_of,
+    digest_of_overrides,
+)
+from autograder.folder.settings import TEMPLATE, Settings
 from autograder.lms import Origin
 from autograder.lms.intake import late_note
 from autograder.lms.labels import label_entries
@@ -75,10 +82,18 @@ def _old_results(folder: IssuedFolder) -> tuple[Record, Reported]:
         elif row["status"] == "unreadable":
             attempts.append(Attempt(0, student, origin, Kept("", refusal=UNREADABLE)))
         number = len(attempts) if attempts and attempts[-1].student == student else 0
-        reported.students[student] = Standing(row["status"], total, number)
+        reported.students[student] = Standing(row["status"], total, number, _grounds(folder))
     record.add(EARLIER_RESULTS, attempts)
     _note_overrides(folder, record, reported, points)
     return record, reported
+
+
+def _grounds(folder: IssuedFolder) -> dict[Ground, str]:
+    return {
+        Ground.HOMEWORK: digest_of(folder.manifest.version),
+        Ground.SETTINGS: digest_of(Settings()),
+        Ground.OVERRIDES: digest_of_overrides({}),
+    }
 
 
 def _before_overrides(results: Path, student: str) -> dict[str, float] | None:
@@ -113,6 +128,9 @@ def _note_overrides(
             earned = {q: share * points[q] for q, share in shares.get(student, {}).items()}
             final = [own[q].points if q in own else score for q, score in earned.items()]
             beneath = earned | ({TOTAL: sum(final)} if final else {})
-            made = reported.students.setdefault(student, Standing()).overrides
+            standing = reported.students.setdefault(student, Standing())
+            standing.grounds[Ground.OVERRIDES] = digest_of_overrides(own)
             for name, override in own.items():
-                made[name] = Circumstances(override.typed, override.note, None, beneath.get(name))
+                standing.overrides[name] = Circumstances(
+                    override.typed, override.note, None, beneath.get(name)
+                )

@@ -1,6 +1,8 @@
 """What the last run reported, which the next one compares its scores with."""
 
+import hashlib
 import json
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum
@@ -9,6 +11,7 @@ from pathlib import Path
 import msgspec
 
 from autograder.folder import layout
+from autograder.folder.overrides import Override
 from raterlib.errors import UserError
 
 
@@ -75,3 +78,11 @@ class Reported:
 
     def text(self) -> str:
         return json.dumps(msgspec.to_builtins(self))
+
+
+def digest_of(ground: object) -> str:
+    return hashlib.sha256(ascii(ground).encode()).hexdigest()[:8]
+
+
+def digest_of_overrides(overrides: Mapping[str, Override]) -> str:
+    return digest_of(sorted((name, override.words) for name, override in overrides.items()))

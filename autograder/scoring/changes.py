@@ -1,12 +1,11 @@
 """Lists the scores that differ from the ones last reported, each with the reason."""
 
-import hashlib
 from collections.abc import Sequence
 
 from autograder.flags import Flag
 from autograder.folder.issued import IssuedFolder
 from autograder.folder.record import Record
-from autograder.folder.reported import Ground, Reported, Standing
+from autograder.folder.reported import Ground, Reported, Standing, digest_of, digest_of_overrides
 from autograder.scoring.cache import software_digest
 from autograder.scoring.grade import Change, Grade
 from autograder.scoring.overriding import circumstances
@@ -31,9 +30,9 @@ def compare(
 ) -> tuple[Reported, list[Change]]:
     """What is to be reported now, and how it differs. A folder's first run changes nothing."""
     shared = {
-        Ground.HOMEWORK: _digest([folder.manifest.source_digest, list(folder.homework.answers)]),
-        Ground.SETTINGS: _digest(folder.settings),
-        Ground.LIMITS: _digest(record.limits),
+        Ground.HOMEWORK: digest_of(folder.manifest.version),
+        Ground.SETTINGS: digest_of(folder.settings),
+        Ground.LIMITS: digest_of(record.limits),
         Ground.SOFTWARE: software_digest()[:8],
     }
     standing = {attempt.number for attempt in record.standing()}
@@ -49,8 +48,8 @@ def compare(
 
 def _standing(grade: Grade, before: Standing, shared: dict[Ground, str]) -> Standing:
     own = {
-        Ground.OVERRIDES: _digest(sorted((name, o.words) for name, o in grade.overrides.items())),
-        Ground.MARKS: _digest([answer.earned for answer in grade.written.values()]),
+        Ground.OVERRIDES: digest_of_overrides(grade.overrides),
+        Ground.MARKS: digest_of([answer.earned for answer in grade.written.values()]),
     }
     made = {name: circumstances(grade, name) for name in grade.overrides}
     for name, then in before.overrides.items():
@@ -82,7 +81,3 @@ def _why(before: Standing, after: Standing, grade: Grade, was_withdrawn: bool) -
     ]
     text = "; ".join(reasons) or "the notebook gave other answers when it was run again"
     return f"{text[0].upper()}{text[1:]}."
-
-
-def _digest(value: object) -> str:
-    return hashlib.sha256(ascii(value).encode()).hexdigest()[:8]

@@ -75,6 +75,7 @@ def test_a_carried_over_score_follows_overrides_and_rules_about_whole_questions(
     old_term.override()
     old_term.write("settings.yaml", "full_credit: [q3]")
     assert old_term.grade() == {"ann": 100, "bob": 96.5, "cy": 88}
+    assert [why.startswith("An override") for *_, why in old_term.changes()] == [False, True]
     assert b"96.5" in old_term.results()["results/feedback/bob.html"]
 
 
