@@ -25,7 +25,7 @@ def prose(markdown: str, inline: bool = False) -> Markup:
 
 def with_code(text: str) -> Markup:
     """Plain text, which may quote a user, with what stands in backticks set as code."""
-    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", Markup.escape(text)))
+    return Markup(re.sub(r"`([^`\n]+)`", r"<code>\1</code>", str(Markup.escape(text))))
 
 
 def _text(text: str) -> str:

@@ -27,6 +27,7 @@ def _part(_: click.Context, __: click.Parameter, text: str) -> tuple[int, int]:
 @click.option("--marker", metavar="NAME", help="Whose marks these are. Default: your login name.")
 @click.option("--section", multiple=True, metavar="NAME", help="Mark only this section.")
 @click.option("--part", default="1/1", callback=_part, metavar="2/3", help="Mark only this share.")
+@click.option("--student", metavar="ID", help="Open only this student's answers, for a dispute.")
 @click.option(
     "--second",
     type=click.IntRange(2),
@@ -40,6 +41,7 @@ def mark(
     marker: str | None,
     section: Sequence[str],
     part: tuple[int, int],
+    student: str | None,
     second: int | None,
     port: int,
     no_browser: bool,
@@ -55,7 +57,7 @@ def mark(
 
     if not (name := marker_name(marker if marker is not None else getpass.getuser())):
         raise click.BadParameter("needs a letter or a digit", param_hint="--marker")
-    desk = open_desk(folder, Share(name, section, *part, sample=second))
+    desk = open_desk(folder, Share(name, section, *part, sample=second, student=student))
     site = MarkingSite(desk)
     server = listen(site, port)
     address = f"http://{LOOPBACK}:{server.port}"

@@ -9,6 +9,7 @@ from typing import Literal
 
 from autograder.folder.issued import IssuedFolder
 from autograder.lms import Student
+from autograder.lms.students import Directory
 from autograder.marking.marks import MarkFiles, now
 from autograder.marking.settling import (
     by_place,
@@ -35,6 +36,7 @@ class Share:
     part: int = 1
     parts: int = 1
     sample: int | None = None
+    student: str | None = None
 
 
 @dataclass(frozen=True)
@@ -70,6 +72,8 @@ class Desk:
         self.files = MarkFiles(folder)
         marks = self.files.read()
         chosen = [g for g in _in_sections(grades, share.sections) if self._is_in_part(g)]
+        if share.student is not None:
+            chosen = _of_student(chosen, share.student, folder)
         found = self._papers(chosen)
         self.blanks = Counter(paper.question for paper in found if paper.answer.is_blank)
         # In the order of their keys, the papers are shuffled, and alike at every sitting.
@@ -108,7 +112,8 @@ class Desk:
     def reusable_comments(self, question: str) -> list[str]:
         """The most used lines of comment, in the order of first use so that their keys stay put."""
         marks = [m for m in self.files.read() if m.question == question and m.done]
-        seen = [m for m in marks if m.marker == self.share.marker or not self.share.sample]
+        # A second marker's comments are for the staff, and they must not see the first marker's.
+        seen = [m for m in marks if (m.role == "second") == bool(self.share.sample)]
         uses = Counter(line.strip() for mark in seen for line in mark.comment.splitlines())
         del uses[""]
         # Among lines that were used equally often, the newest are kept.
@@ -127,7 +132,9 @@ class Desk:
     def _standing(self, paper: Paper, marks: Sequence[Mark]) -> Standing:
         written, me = self.rubrics[paper.question], self.share.marker
         result = settle(paper.answer, written, marks)
-        others = [] if self.share.sample else [m for m in result.marks if m.marker != me]
+        # Whichever of the first and the second mark is made later, it is made blind.
+        is_blind = self.share.sample or all(mark.role == "second" for mark in result.marks)
+        others = [] if is_blind else [mark for mark in result.marks if mark.marker != me]
         mine = {m.role: m for m in marks if m.marker == me and m.answer == paper.answer.digest}
         # A mark made in sight of another's settles the answer, and stays out of the agreement.
         role: Role = "final" if others or "final" in mine else "first"
@@ -167,6 +174,16 @@ class Desk:
 
     def _digest(self, *words: str) -> str:
         return hashlib.sha256(repr((self.folder.manifest.seed, words)).encode()).hexdigest()[:16]
+
+
+def _of_student(grades: Sequence[Grade], typed: str, folder: IssuedFolder) -> list[Grade]:
+    directory = Directory(folder.students)
+    found = directory.with_alias(typed) or directory.with_name(typed)
+    if len(found) != 1:
+        raise UserError(
+            f"{typed!r} {'fits several students' if found else 'is not on the roster'}."
+        )
+    return [grade for grade in grades if grade.student.id == found[0].id]
 
 
 def _in_sections(grades: Sequence[Grade], sections: Sequence[str]) -> Sequence[Grade]:

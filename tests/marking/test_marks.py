@@ -122,6 +122,7 @@ def test_sections_and_parts_divide_the_class(heights):
     assert [len(part) for part in parts] == [10, 10, 10]
     assert sorted(student for part in parts for student in part) == IDS[:30]
     assert students_of(desk_of(heights)) != IDS[:30]
+    assert students_of(desk_of(heights, student="S07")) == ["s07"]
     with pytest.raises(UserError, match="The sections are 'A', 'B'"):
         desk_of(heights, sections=["C"])
 
@@ -147,6 +148,14 @@ def test_a_second_marker_is_blind_changes_no_score_and_is_compared(folder, backe
     # By hand, in units of 4 points: the mean squares are 3.45 / 9, 0.05 and 1.45 / 9.
     assert found.icc == f"{(2 / 9) / (4.9 / 9 + 2 * (0.05 - 1.45 / 9) / 10):.3f}"
     assert f"<b>{found.icc}</b>" in (folder.path / "results" / "report.html").read_text()
+
+
+def test_a_first_marker_who_comes_later_is_blind_too(folder):
+    student = students_of(cam := desk_of(folder, "cam", sample=2))[0]
+    mark(cam, student, "advice", comment="For the staff.")
+    standing = standing_of(ada := desk_of(folder), student)
+    assert (standing.role, standing.others, standing.is_open) == ("first", [], True)
+    assert ada.reusable_comments("memo") == []
 
 
 def test_new_points_carry_over_but_a_new_criterion_needs_marking_again(folder):

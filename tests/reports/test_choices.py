@@ -6,7 +6,7 @@ from autograder.homework import Answer, Choice, Homework, Question
 from autograder.homework.loading import built_in_names, find_homework, load_homework
 from autograder.homework.master import Cell
 from autograder.reports.choices import Wording, choice_wordings
-from raterlib._prose import prose
+from raterlib._prose import prose, with_code
 
 
 @pytest.mark.parametrize(
@@ -48,3 +48,7 @@ def test_every_built_in_choice_has_its_wording(name):
 )
 def test_an_authors_markdown_is_set_and_their_html_is_not(markdown, html):
     assert prose(markdown, inline=True) == html
+
+
+def test_only_backticks_have_a_meaning_in_advice():
+    assert with_code("Use `a<b`, not *<i>*") == "Use <code>a&lt;b</code>, not *&lt;i&gt;*"
