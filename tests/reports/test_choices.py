@@ -1,7 +1,11 @@
 """The wording of a multiple-choice question, read from the master."""
 
+import zipfile
+from pathlib import Path
+
 import pytest
 
+from autograder.folder.issued import IssuedFolder
 from autograder.homework import Answer, Choice, Homework, Question
 from autograder.homework.loading import built_in_names, find_homework, load_homework
 from autograder.homework.master import Cell
@@ -52,3 +56,12 @@ def test_an_authors_markdown_is_set_and_their_html_is_not(markdown, html):
 
 def test_only_backticks_have_a_meaning_in_advice():
     assert with_code("Use `a<b`, not *<i>*") == "Use <code>a&lt;b</code>, not *&lt;i&gt;*"
+
+
+def test_a_folder_of_the_first_release_has_its_choices_in_words(tmp_path):
+    with zipfile.ZipFile(Path(__file__).parents[1] / "folder" / "format-1.zip") as archive:
+        archive.extractall(tmp_path)
+    source = IssuedFolder.open(tmp_path / "issued").source
+    wording = choice_wordings(source.homework, source.master_cells)["why_kappa_falls"]
+    assert wording.question == "Why does kappa fall toward both ends?"
+    assert wording.options["c"].startswith("Blind guesses match more often")
