@@ -104,6 +104,7 @@ def test_keys_and_solutions_are_out_of_reach(confined, issued_once, in_a_contain
 def test_no_answers_are_left_in_memory(confined):
     source = """
 import gc, types
+gc.unfreeze()  # The collector lists no object that the server has frozen.
 files = {o.__code__.co_filename for o in gc.get_objects() if type(o) is types.FunctionType}
 folders = {os.path.basename(os.path.dirname(file)) for file in files}
 seen = sorted(folders & {"notebook", "raterlib", "pushups", "homework", "scoring"})

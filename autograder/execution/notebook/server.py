@@ -3,7 +3,6 @@
 Started with a folder in place of a socket, it runs that one job itself, for systems without fork.
 """
 
-import gc
 import itertools
 import json
 import os
@@ -15,36 +14,13 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from autograder.execution.notebook import endings, stand_ins
-from autograder.execution.notebook.shell import GradingShell, make_shell
+from autograder.execution.notebook import endings, stand_ins, warming
+from autograder.execution.notebook.shell import GradingShell
 from autograder.execution.notebook.worker import run_job
 
 MAX_MESSAGE = 8192
-
-# Whatever is imported or cached here is not paid for again by every notebook.
-WARM_UP = """
-import decimal, fractions, itertools, math, statistics
-import matplotlib.pyplot as plt, numpy as np, pandas as pd, scipy.stats
-import statsmodels.api as sm, statsmodels.formula.api as smf, statsmodels.stats.inter_rater
-from autograder.coursework.tables import parse_table
-
-toy = parse_table("a,b,c\\n1,0,1\\n2,1,1\\n3,0,0\\n4,1,0\\n")
-pd.crosstab(toy.b, toy.c), toy.sum(), toy.b.mean(), toy.groupby("b").mean(), str(toy)
-toy = toy.melt(id_vars="a")
-sm.stats.anova_lm(smf.ols("value ~ C(a) + variable", toy).fit())
-np.random.default_rng(0).permutation(3)
-plt.plot([0, 1])
-"""
-
-
-def warm_shell() -> GradingShell:
-    shell = make_shell()
-    if error := shell.run(WARM_UP):
-        raise error
-    shell.reset()
-    gc.freeze()  # Otherwise a collection in a child would copy every page.
-    gc.enable()
-    return shell
+# Moving to huge pages takes as long as a few notebooks, so only a class repays it.
+HUGE_PAGES_AFTER = 8
 
 
 def serve(
@@ -53,6 +29,7 @@ def serve(
     """Answer `start FOLDER` with a pid, and `stop PID` with its exit code, until hung up on."""
     # Each child has a seat, which is a number that no other living child has.
     children: dict[int, int] = {}
+    started = itertools.count()
     try:
         while True:
             message, descriptors, _, _ = socket.recv_fds(line, MAX_MESSAGE, 1)
@@ -60,6 +37,8 @@ def serve(
                 return
             command, argument = json.loads(message)
             if command == "start":
+                if next(started) == HUGE_PAGES_AFTER:
+                    warming.use_huge_pages()
                 seat = next(n for n in itertools.count() if n not in children.values())
                 # The child keeps the descriptor open, so that its closing marks the child's end.
                 if not (result := os.fork()):
@@ -83,7 +62,7 @@ def _stop(child: int) -> int:
 
 def main() -> None:
     settings = json.loads(sys.argv.pop())
-    shell = warm_shell()
+    shell = warming.warm_shell(for_many="socket" in settings)
     if "folder" in settings:
         endings.keep_endings_apart()
         endings.end_with(settings["grader"])
