@@ -82,17 +82,19 @@ def _old_results(folder: IssuedFolder) -> tuple[Record, Reported]:
         elif row["status"] == "unreadable":
             attempts.append(Attempt(0, student, origin, Kept("", refusal=UNREADABLE)))
         number = len(attempts) if attempts and attempts[-1].student == student else 0
-        reported.students[student] = Standing(row["status"], total, number, _grounds(folder))
+        reported.students[student] = Standing(
+            row["status"], total, number, _grounds(folder, Flag.OVERRIDDEN in flags)
+        )
     record.add(EARLIER_RESULTS, attempts)
     _note_overrides(folder, record, reported, points)
     return record, reported
 
 
-def _grounds(folder: IssuedFolder) -> dict[Ground, str]:
+def _grounds(folder: IssuedFolder, was_overridden: bool) -> dict[Ground, str]:
     return {
         Ground.HOMEWORK: digest_of(folder.manifest.version),
         Ground.SETTINGS: digest_of(Settings()),
-        Ground.OVERRIDES: digest_of_overrides({}),
+        Ground.OVERRIDES: "unknown" if was_overridden else digest_of_overrides({}),
     }
 
 
