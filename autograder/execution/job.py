@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, Literal, NamedTuple
 
+from autograder.execution.notebook.experiment import Trial
+
 CELLS_PER_NOTEBOOK = 6
 LEAST_NOTEBOOK_SECONDS = 60.0
 
@@ -95,6 +97,8 @@ class Job:
     skip: list[Step] = field(default_factory=list)
     files: dict[str, bytes] = field(default_factory=dict)
     handout: dict[str, bytes] = field(default_factory=dict)
+    # An extra run, made to explain a wrong answer, has these in place of cells.
+    trials: list[Trial] = field(default_factory=list)
 
 
 @dataclass

@@ -26,8 +26,10 @@ class Key:
     def expected(self, answer: Answer, **inputs: object) -> Value:
         if answer.expected is None:
             return None
-        if inputs or answer.name not in self._expected:
-            self._expected[answer.name] = self.evaluate(answer, answer.expected, **inputs)
+        if inputs:
+            return self.evaluate(answer, answer.expected, **inputs)
+        if answer.name not in self._expected:
+            self._expected[answer.name] = self.evaluate(answer, answer.expected)
         return self._expected[answer.name]
 
     def mistaken(self, answer: Answer, mistake: Mistake) -> Value:

@@ -67,5 +67,5 @@ def wanted_answers(homework: Homework) -> dict[str, list[Wanted]]:
             )
             for answer in question.answers
         ]
-        for question in homework.questions
+        for question in homework.automatic
     }

@@ -2,18 +2,24 @@
 
 import os
 import tempfile
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 
 from IPython.core.interactiveshell import InteractiveShell
 
 from autograder.coursework.plain import Plain
 from autograder.coursework.tables import parse_table
+from autograder.execution.backend import local_backend
+from autograder.execution.job import Job, Reply
 from autograder.execution.notebook import stand_ins
 from autograder.execution.notebook.recorder import Recorder
 from autograder.execution.notebook.surroundings import Surroundings
 from autograder.folder.issued import IssuedFolder
 from autograder.homework.key import Key
 from autograder.scoring.cases import JUDGE, wanted_answers
+from autograder.scoring.explaining.inquiry import inquire
+from autograder.scoring.explaining.tables import OtherTables
 from autograder.scoring.judge import Judge
 
 
@@ -21,9 +27,15 @@ class Session:
     """Records answers at each check. Otter runs the tests after `finish`, on the judge."""
 
     def __init__(
-        self, issued: str, table: str, files: dict[str, bytes], shell: InteractiveShell
+        self,
+        issued: str,
+        cells: list[str],
+        table: str,
+        files: dict[str, bytes],
+        shell: InteractiveShell,
     ) -> None:
         folder = IssuedFolder.open(Path(issued))
+        self.job = Job(cells, table, {}, files=files, handout=dict(folder.handout))
         homework, files = folder.homework, {**folder.handout, **files}
         self.key = Key(homework, parse_table(table))
         self.namespace, self.home = shell.user_ns, Path.cwd()
@@ -46,7 +58,16 @@ class Session:
         self.recorder.finish(self.namespace)
         stand_ins.put_back(self.hidden)
         self.surroundings.shell.ast_transformers.clear()
-        self.namespace[JUDGE] = Judge(self.key, self.answers)
         # Otter's own last cell needs both of these as they were.
         self.namespace.pop("open", None)
         os.chdir(self.home)
+        self.namespace[JUDGE] = self._judge()
+
+    def _judge(self) -> Judge:
+        """The extra runs are made as on the other routes, by a back end that starts if needed."""
+        judge, others = Judge(self.key, self.answers), OtherTables(self.key.homework)
+        with ExitStack() as stack:
+            backend = cache(lambda: stack.enter_context(local_backend()))
+            reply = Reply(self.answers, done=True)
+            inquire(judge, self.job, reply, others, lambda job: backend().run(job))
+        return judge

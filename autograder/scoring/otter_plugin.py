@@ -12,7 +12,7 @@ from otter.plugins import AbstractOtterPlugin
 from autograder.execution.protocol import CHECK_CELL
 from autograder.folder.issued import EXAMPLE_ID, IssuedFolder
 from autograder.folder.layout import IN_ZIP
-from autograder.lms import match_download
+from autograder.lms import open_download
 from autograder.otter_adapter import StudentFacingError, hide_test_source
 from autograder.submissions import Notebook, Unreadable, read_entries
 from autograder.submissions.entries import folder_entries
@@ -34,7 +34,8 @@ class Plugin(AbstractOtterPlugin):  # type: ignore[misc]
         table = _table_for(path, notebook, issued)
         os.environ["PYTHONHASHSEED"] = "0"  # the kernel then orders sets as our own runs do
         # The session is kept among the builtins, where `%reset` leaves it alone.
-        start = f"{KERNEL_SIDE}({str(issued.path)!r}, {table!r}, {notebook.files!r}, get_ipython())"
+        given = (str(issued.path), list(notebook.cells), table, notebook.files)
+        start = f"{KERNEL_SIDE}(*{given!r}, get_ipython())"
         sources = [f"__import__('builtins').{SESSION} = {start}"]
         for cell in notebook.cells:
             check = CHECK_CELL.fullmatch(cell.strip())
@@ -49,8 +50,9 @@ class Plugin(AbstractOtterPlugin):  # type: ignore[misc]
 
 
 def _table_for(path: Path, notebook: Notebook, issued: IssuedFolder) -> str:
-    for student_id in match_download(path, issued.students, issued.signature).submissions:
-        return issued.table(student_id)
+    with open_download(path, issued.students, issued.signature) as uploads:
+        for student_id in filter(None, (upload.student for upload in uploads)):
+            return issued.table(student_id)
     if notebook.student_id == EXAMPLE_ID:
         return issued.example_table()
     raise StudentFacingError("Neither the file's name nor its student_id is on the roster.")

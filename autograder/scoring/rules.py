@@ -1,64 +1,62 @@
-"""The explanations of an answer that does not match the key. The first of `RULES` to fit counts."""
+"""The rules that give credit to an answer that does not match the key."""
 
 import math
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from autograder.coursework.kinds import Malformed, Value
 from autograder.execution.notebook.recorder import replay_name
-from autograder.homework.declarations import Answer
-from autograder.scoring.verdict import Verdict
+from autograder.homework.declarations import Answer, Homework
+from autograder.scoring.by_value import numbers_in
+from autograder.scoring.verdict import Verdict, following
 
 if TYPE_CHECKING:
     from autograder.scoring.judge import Judge
 
 # Most formulas lead from these numbers back to these, so that takes no knowledge of the formula.
 TRIVIAL = {-1.0, 0.0, 0.5, 1.0}
-NEAR_MISS = 10
+# In points, or in percent of a homework that is worth more than 100.
+MOST_PER_SLIP = 15
 
 
 def follow_through(judge: "Judge", answer: Answer) -> Verdict | None:
     wrong = [name for name in answer.sources if _is_wrong(judge, name)]
     if not (slips := wrong if _follows(judge, answer) else []):
         slips = _replayed_slips(judge, answer)
-    message = (
-        f"Your method is right, but it starts from your {' and '.join(slips)}, where "
-        "something went wrong. Follow-through earns half the points."
-    )
-    return Verdict("follow-through", message) if slips else None
+    return following(slips) if slips else None
 
 
-def known_mistake(judge: "Judge", answer: Answer) -> Verdict | None:
-    for mistake in answer.mistakes:
-        try:
-            if judge.matches(answer, judge.key.mistaken(answer, mistake)):
-                return Verdict("mistake", mistake.message, mistake.title)
-        except (ArithmeticError, Malformed):
-            continue  # the mistake has no value on an instructor's own table
-    return None
-
-
-def rounded_sources(judge: "Judge", answer: Answer) -> Verdict | None:
+def has_rounded_sources(judge: "Judge", answer: Answer) -> bool:
     """Its sources are right, so the difference comes from rounding them as the handout allows."""
-    return Verdict("correct") if _follows(judge, answer) else None
+    return _follows(judge, answer)
 
 
-def wrong_form(judge: "Judge", answer: Answer) -> Verdict | None:
-    problem = judge.form_problem(answer)
-    return Verdict("malformed", problem) if problem else None
+def is_edge_case(judge: "Judge", answer: Answer) -> bool:
+    """Whether a function is right on at least half of its probes, and on more than one."""
+    passed = sum(judge.probes_passed(answer))
+    return 1 < passed < len(answer.probes) <= 2 * passed
 
 
-def near_miss(judge: "Judge", answer: Answer) -> Verdict | None:
-    hint = f"Close, but outside the tolerance. Did you round along the way? If not: {answer.hint}"
-    is_near = judge.matches(answer, judge.wanted[answer.name], NEAR_MISS)
-    return Verdict("incorrect", hint) if is_near else None
-
-
-RULES = (follow_through, known_mistake, rounded_sources, wrong_form, near_miss)
+def waived(homework: Homework, verdicts: Mapping[str, Verdict]) -> dict[str, Verdict]:
+    """The follow-throughs that earn full points, because their one slip has cost enough."""
+    most = max(MOST_PER_SLIP, homework.points * MOST_PER_SLIP / 100)
+    roots: dict[str, set[str]] = {}
+    cost: defaultdict[str, float] = defaultdict(float)
+    found = {}
+    for name, verdict in verdicts.items():
+        roots[name] = {root for slip in verdict.follows for root in roots[slip]} or {name}
+        if len(roots[name]) == 1:
+            (root,), lost = roots[name], homework.answers[name].points * (1 - verdict.credit)
+            if verdict.follows and cost[root] + lost > most:
+                found[name] = following(list(verdict.follows), is_waived=True)
+            else:
+                cost[root] += lost
+    return found
 
 
 def _is_wrong(judge: "Judge", name: str) -> bool:
-    return name in judge.given and judge.verdicts[name].outcome != "correct"
+    return name in judge.given and judge.findings[name].outcome != "correct"
 
 
 def _follows(judge: "Judge", answer: Answer) -> bool:
@@ -75,10 +73,10 @@ def _follows(judge: "Judge", answer: Answer) -> bool:
 
 def _is_a_guess(judge: "Judge", answer: Answer, sources: list[Value]) -> bool:
     """Made-up values may satisfy a formula, but they follow from nothing."""
-    earlier, own = list(_numbers(sources)), list(_numbers(judge.given[answer.name]))
+    earlier, own = list(numbers_in(sources)), list(numbers_in(judge.given[answer.name]))
     if len(earlier) > 1 and own and len({*earlier, *own}) == 1:
         return True
-    is_made_up = any(judge.verdicts[name].outcome == "incorrect" for name in answer.sources)
+    is_made_up = any(judge.findings[name].outcome == "incorrect" for name in answer.sources)
     return is_made_up and bool(earlier) and {*earlier, *own} <= TRIVIAL
 
 
@@ -97,12 +95,4 @@ def _replayed_slips(judge: "Judge", answer: Answer) -> list[str]:
 
 
 def _leads_to(judge: "Judge", answer: Answer, value: Value) -> bool:
-    return not any(map(math.isnan, _numbers(value))) and judge.matches(answer, value)
-
-
-def _numbers(value: Value) -> Iterator[float]:
-    if isinstance(value, list | dict):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _numbers(item)
-    elif isinstance(value, float):
-        yield value
+    return not any(map(math.isnan, numbers_in(value))) and judge.matches(answer, value)

@@ -3,25 +3,12 @@
 from dataclasses import dataclass
 
 from autograder.flags import Flags
-from autograder.scoring.verdict import Outcome
+from autograder.scoring.verdict import Outcome, Quote
+
+__all__ = ["Problem", "Quote", "Scorecard", "ScoredAnswer", "Shown"]
 
 # A line of text, or a table's rows with the labels first.
 Shown = str | list[list[str]]
-
-
-@dataclass(frozen=True)
-class Quote:
-    """A line of the student's code, split around the place of a slip.
-
-    `replacement` is what belongs in place of `marked`. It can give the answer away, so it is for
-    the staff and for `--show-expected` alone.
-    """
-
-    place: str
-    before: str
-    marked: str
-    after: str
-    replacement: str
 
 
 @dataclass(frozen=True)

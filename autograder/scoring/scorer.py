@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from threading import Event
 
 from autograder.coursework.kinds import Function
@@ -13,6 +14,8 @@ from autograder.homework.key import Key, as_columns
 from autograder.otter_adapter import TestFiles
 from autograder.scoring.blame import Blame
 from autograder.scoring.cases import JUDGE, hidden_test_file, wanted_answers
+from autograder.scoring.explaining.inquiry import inquire
+from autograder.scoring.explaining.tables import OtherTables
 from autograder.scoring.judge import Judge
 from autograder.scoring.problems import (
     describe_problems,
@@ -39,7 +42,8 @@ class Scorer:
         self.homework, self.backend, self.limits = homework, backend, limits
         self.cancelled = Event()
         self._wanted = wanted_answers(homework)
-        self._tests = TestFiles(map(hidden_test_file, homework.questions))
+        self._tests = TestFiles(map(hidden_test_file, homework.automatic))
+        self._others = OtherTables(homework)
 
     def grade(
         self, cells: Sequence[str], table: str, files: Mapping[str, bytes] | None = None
@@ -48,13 +52,15 @@ class Scorer:
         own = dict(files or {})
         job = Job(list(cells), table, self._wanted, self.limits, files=own, handout=self.handout)
         reply = self.backend.run(job, self.cancelled)
-        return score(Key(self.homework, parse_table(table)), self._tests, cells, reply)
+        # Judged before otter is called, which would turn a fault of ours into a failed test.
+        judge = Judge(Key(self.homework, parse_table(table)), reply.answers)
+        inquire(judge, job, reply, self._others, lambda job: self.backend.run(job, self.cancelled))
+        return score(judge, self._tests, cells, reply)
 
 
-def score(key: Key, tests: TestFiles, cells: Sequence[str], reply: Reply) -> Scorecard:
+def score(judge: Judge, tests: TestFiles, cells: Sequence[str], reply: Reply) -> Scorecard:
     """Turn the reply of a run into points and feedback. This runs none of the student's code."""
-    # Judged before otter is called, because otter would turn a fault of ours into a failed test.
-    homework, judge, blame = key.homework, Judge(key, reply.answers), Blame(cells, reply)
+    homework, blame = judge.key.homework, Blame(cells, reply)
     blockers: dict[str, Step] = {}
     for answer in homework.answers.values():
         if step := _blocker(answer, judge, blame, blockers):
@@ -89,21 +95,28 @@ def _scored(
     answer: Answer, judge: Judge, blocker: Step | None, cells: Sequence[str]
 ) -> ScoredAnswer:
     verdict = judge.verdicts[answer.name]
-    message = verdict.message
     if blocker:
-        message = f"Blocked by the problem in {place_of(blocker)}."
-    elif verdict.outcome in ("malformed", "incorrect"):
-        message = " ".join([message, *reuse_note(answer.name, cells)])
+        summary = f"Blocked by the problem in {place_of(blocker)}."
+        if verdict.quotes:
+            verdict = replace(verdict, summary=f"{summary} {verdict.summary}")
+        else:
+            verdict = replace(verdict, summary=summary, cause="were stopped by an error")
+    elif verdict.outcome in ("malformed", "incorrect") and not verdict.quotes:
+        notes = reuse_note(answer.name, cells)
+        verdict = replace(verdict, summary=" ".join([verdict.summary, *notes]))
     is_function = isinstance(answer.kind, Function)
     return ScoredAnswer(
         outcome="blocked" if blocker else verdict.outcome,
         earned=verdict.credit * answer.points,
-        message=message,
+        message=verdict.message,
         mistake=verdict.mistake,
         given=_given(answer, judge),
         expected="" if is_function else show_value(judge.wanted.get(answer.name)),
         form_problem=None if verdict.credit else judge.form_problem(answer),
         blocked_by=place_of(blocker) if blocker else None,
+        cause=verdict.cause,
+        quotes=verdict.quotes,
+        summary=verdict.summary,
     )
 
 
@@ -123,7 +136,8 @@ def _unexplained(judge: Judge) -> dict[str, dict[str, float]]:
     wrong = {
         name: as_columns(name, judge.given[name])
         for name, answer in judge.key.homework.answers.items()
-        if answer.has_key and judge.verdicts[name].outcome in ("incorrect", "follow-through")
+        if answer.has_key and name in judge.given
+        if judge.verdicts[name].outcome in ("incorrect", "follow-through")
     }
     return {
         name: columns

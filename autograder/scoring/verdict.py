@@ -19,14 +19,58 @@ CREDIT: dict[Outcome, float] = {"correct": 1.0, "follow-through": 0.5, "edge-cas
 
 
 @dataclass(frozen=True)
+class Quote:
+    """A line of the student's code, split around the place of a slip.
+
+    `replacement` is what belongs in place of `marked`. It can give the answer away, so it is for
+    the staff and for `--show-expected` alone.
+    """
+
+    place: str
+    before: str
+    marked: str
+    after: str
+    replacement: str
+
+
+@dataclass(frozen=True)
 class Verdict:
-    """`mistake` is a known mistake's title, and `raised` the error that a function stopped with."""
+    """`mistake` is a known mistake's title, and `raised` the error that a function stopped with.
+
+    `cause` completes "41 students ...". `follows` names the wrong answers that a follow-through
+    starts from, and `is_waived` says that their slip has cost enough already.
+    """
 
     outcome: Outcome
-    message: str = ""
+    summary: str = ""
     mistake: str = ""
     raised: Raised | None = None
+    cause: str = ""
+    quotes: tuple[Quote, ...] = ()
+    follows: tuple[str, ...] = ()
+    is_waived: bool = False
 
     @property
     def credit(self) -> float:
-        return CREDIT.get(self.outcome, 0.0)
+        return 1.0 if self.is_waived else CREDIT.get(self.outcome, 0.0)
+
+    @property
+    def message(self) -> str:
+        lines = [f"In {q.place}: {q.before}«{q.marked}»{q.after}" for q in self.quotes]
+        return "\n".join([self.summary, *lines])
+
+
+def following(slips: list[str], is_waived: bool = False) -> Verdict:
+    worth = (
+        "That slip has cost you enough, so this earns full points."
+        if is_waived
+        else "Follow-through earns half the points."
+    )
+    start = f"it starts from your {' and '.join(slips)}, where something went wrong"
+    return Verdict(
+        "follow-through",
+        f"Your method is right, but {start}. {worth}",
+        cause="carried an earlier slip forward",
+        follows=tuple(slips),
+        is_waived=is_waived,
+    )

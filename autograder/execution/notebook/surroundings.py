@@ -72,9 +72,12 @@ class Surroundings:
         for name, module in self._coursework.items():
             module.__file__ = f"{folder}{os.sep}{name}.py"
         self._coursework["__init__"].__path__ = [folder]
-        vars(self._coursework["grading"])["table"] = table
+        self.use_table(table)
         sys.modules["otter"] = stand_ins.Otter(self.shell.user_ns, home, on_check)
         chance.restart()
+
+    def use_table(self, table: str) -> None:
+        vars(self._coursework["grading"])["table"] = table
 
     def before_check(self, question: str) -> None:
         """A check cell is not run, but `coursework.protect` still restores `grader` for it."""

@@ -14,6 +14,7 @@ from autograder.coursework.plain import Raised
 from autograder.execution import protocol
 from autograder.execution.job import Failure, Job, Step
 from autograder.execution.notebook.causes import failure_of
+from autograder.execution.notebook.laboratory import conduct
 from autograder.execution.notebook.recorder import Recorder
 from autograder.execution.notebook.shell import GradingShell
 
@@ -76,6 +77,8 @@ class NotebookRun:
         self.send("step", self.step)
 
     def run(self) -> None:
+        if self.job.trials and self.begin(Step("reading", "the trials")):
+            conduct(self.job.trials, self.shell.surroundings.use_table, self.record)
         started = _now()
         for number, source in enumerate(self.job.cells, 1):
             self.step = Step("cell", number)

@@ -1,0 +1,173 @@
+"""Goes through a notebook's wrong answers in order, and finds out why each is wrong.
+
+A run that can earn an answer follow-through holds right values for earlier answers alone. So a
+notebook that reads its job, or forges its reply, gains only what honest follow-through would.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from autograder.coursework.kinds import Choice
+from autograder.execution.job import Cause, Job, Reply
+from autograder.execution.notebook.experiment import ASKED, Search, Slip, Trial, overlap
+from autograder.homework.declarations import Answer
+from autograder.scoring.explaining.candidates import Candidate, search
+from autograder.scoring.explaining.confirming import Confirmation, Confirmed
+from autograder.scoring.explaining.experiments import Experiments, Runner
+from autograder.scoring.explaining.program import Program, supplied_by
+from autograder.scoring.explaining.right_values import right_function
+from autograder.scoring.explaining.tables import OtherTables, Table
+from autograder.scoring.judge import Judge
+from autograder.scoring.verdict import following
+from autograder.scoring.wording import Findings, Located, in_words
+
+FIRST_SEARCH = Search(calls=150_000)
+SECOND_SEARCH = Search(calls=1_500_000, spent=FIRST_SEARCH.calls)
+# For each notebook. A first search counts as one, and a second as two.
+MOST_SEARCHES = 12
+MOST_QUOTES = 4
+# A second mend is shown too if it is at most this much rarer than the first.
+AS_LIKELY = 0.35
+ARITHMETIC = set("+-*/")
+STOPPED = (Cause.TIME, Cause.MEMORY, Cause.DISK, Cause.ENDED)
+
+
+def inquire(
+    judge: Judge, job: Job, reply: Reply, others: OtherTables, run: Callable[[Job], Reply]
+) -> None:
+    """Revise the judge's verdicts by experiment. A right notebook costs nothing more."""
+    wrong = [
+        answer
+        for name, answer in judge.key.homework.answers.items()
+        if judge.findings[name].outcome != "correct" and judge.wanted.get(name) is not None
+        # An option is picked, not worked out, and an extra run would be a second guess.
+        if answer.sources or not isinstance(answer.kind, Choice)
+    ]
+    if not wrong:
+        return
+    stopped = {step.which for step, failure in reply.failures.items() if failure.cause in STOPPED}
+    reached = {step.which for step in reply.reached}
+    left_out = [
+        cell
+        for cell in range(1, len(job.cells) + 1)
+        if cell in stopped or not (reply.done or cell in reached)
+    ]
+    program = Program(judge.key.homework, job.cells, left_out, supplied_by(job.handout))
+    lab = Experiments(judge, program, Table(job.table, judge.key), others, Runner(job, run))
+    Inquiry(lab, [answer for answer in wrong if answer.name in program.checks]).conduct()
+
+
+class Inquiry:
+    def __init__(self, lab: Experiments, wrong: list[Answer]) -> None:
+        self.lab, self.judge, self.program = lab, lab.judge, lab.program
+        self.wrong = wrong
+        # The answers that come right once the mends found so far are made.
+        self.cured: set[str] = set()
+        self.mended: dict[str, set[int]] = {}
+        self.searches_left = MOST_SEARCHES
+
+    def conduct(self) -> None:
+        for place, answer in enumerate(self.wrong):
+            if answer.name in self.cured or self.judge.findings[answer.name].follows:
+                continue
+            behind = self.program.behind([answer.name])
+            sources = [
+                each
+                for each in self.wrong[:place]
+                if each.name not in self.cured and self.program.slots[each.name] in behind
+            ]
+            if sources and self._comes_right(answer, sources):
+                slips = [*self._mends_behind(answer.name), *(each.name for each in sources)]
+                self.judge.revise({answer.name: following(slips)})
+            elif not any(each.probes for each in sources):
+                later = [
+                    each.name for each in self.wrong[place + 1 :] if each.name not in self.cured
+                ]
+                self._explain(answer, [each.name for each in sources], later)
+
+    def _comes_right(self, answer: Answer, sources: list[Answer]) -> bool:
+        """A right function takes two runs: one to learn its arguments, and one with its results."""
+        lab, functions = self.lab, [each for each in sources if each.probes]
+        values = [each.name for each in sources if not each.probes]
+        lines = lab.lines(lab.own, self.program.behind([answer.name]), values)
+        asked: dict[str, object] = {}
+        for _ in range(1 + len(functions)):
+            right = {
+                self.program.slots[each.name]: right_function(self.judge.key, each, asked)
+                for each in functions
+            }
+            lines = [replace(line, right=right.get(line.number, line.right)) for line in lines]
+            results = lab.run([Trial(lab.own.csv, lines)])
+            if lab.is_right(lab.own, answer, results.value(0, 0, answer)):
+                return True
+            if not isinstance(asked := results.plain(0, 0, ASKED), dict) or not asked:
+                break
+        return False
+
+    def _explain(self, answer: Answer, put_right: list[str], later: list[str]) -> None:
+        confirmed = self._search(answer, put_right, later)
+        name, judge = answer.name, self.judge
+        mends = list(map(self._located, _worth_showing(confirmed)))
+        if judge.findings[name].outcome != "unanswered":
+            is_by_hand = not any(line.reads - line.writes for line in self.program.code_of(name))
+            found = Findings(
+                confirmed.suspects, mends, confirmed.failing, self._outside(answer), is_by_hand
+            )
+            judge.revise({name: judge.explained(answer, found)})
+        elif mends:
+            found = Findings(mends=mends)
+            judge.revise({name: in_words("unanswered", answer, found)})
+        if confirmed.mends:
+            edits = confirmed.mends[0].edits
+            self.program.mend(edits)
+            self.mended[name] = {edit.line for edit in edits}
+            self.cured |= {name, *confirmed.cured} if not put_right else set()
+            for each in confirmed.cured:
+                if not judge.findings[each].follows:
+                    judge.revise({each: following([*put_right, *self._mends_behind(each)])})
+
+    def _search(self, answer: Answer, put_right: list[str], later: list[str]) -> Confirmed:
+        """A second, longer search is made only if the first finds no mend."""
+        lines = self.program.code_of(answer.name)
+        is_worked_out = any(line.reads or ARITHMETIC & set(line.source) for line in lines)
+        confirmed = None
+        for cost, budget in enumerate((FIRST_SEARCH, SECOND_SEARCH), 1):
+            candidates = []
+            if is_worked_out and cost <= self.searches_left:
+                self.searches_left -= cost
+                candidates = search(self.lab, answer, put_right, budget)
+            if candidates or confirmed is None:
+                confirmed = Confirmation(self.lab, answer, put_right, candidates, later).outcome()
+            if confirmed.mends:
+                break
+        assert confirmed is not None
+        return confirmed
+
+    def _outside(self, answer: Answer) -> list[str]:
+        return self.program.from_the_table(answer.name) if answer.probes else []
+
+    def _mends_behind(self, name: str) -> list[str]:
+        behind = self.program.behind([name])
+        return [mended for mended, lines in self.mended.items() if lines & behind]
+
+    def _located(self, candidate: Candidate) -> Located:
+        slips = []
+        for edit in candidate.edits:
+            is_table = self.program.lines[edit.line].writes & self.program.tables
+            slips.append(Slip.TABLE if edit.slip is Slip.OVERWRITTEN and is_table else edit.slip)
+        quotes = tuple(map(self.program.quote, candidate.edits[:MOST_QUOTES]))
+        return Located(tuple(dict.fromkeys(slips)), quotes)
+
+
+def _worth_showing(confirmed: Confirmed) -> list[Candidate]:
+    """The likeliest mend, and another as likely at another place."""
+    if not confirmed.mends:
+        return []
+    first, *others = confirmed.mends
+    rivals = [
+        other
+        for other in others
+        if other.rarity <= first.rarity + AS_LIKELY and len(first.edits) == len(other.edits) == 1
+        if other.edits[0].slip is first.edits[0].slip and not overlap(first.edits + other.edits)
+    ]
+    return [first, *rivals[:1]]
