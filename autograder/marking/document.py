@@ -8,7 +8,7 @@ import json
 import re
 import zipfile
 from itertools import groupby
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 import msgspec
 from msgspec import Struct, field
@@ -28,6 +28,7 @@ FEEDBACK_IN_SCRIPT = "# feedback |"
 FEEDBACK_LINE = re.compile(
     rf"^(?:(?:# )?{FEEDBACK_IN_NOTEBOOK}|{re.escape(FEEDBACK_IN_SCRIPT)}).*\n?", re.MULTILINE
 )
+JSON_TYPE = re.compile(r"application/(.*\+)?json")
 
 
 class Stream(Struct, tag_field="output_type", tag="stream"):
@@ -39,9 +40,16 @@ class Display(Struct, tag_field="output_type", tag="display_data"):
     data: Json
     metadata: Json = field(default_factory=dict)
 
+    def __post_init__(self) -> None:
+        """Only a JSON type may hold anything other than text."""
+        self.data = {
+            kind: value if JSON_TYPE.fullmatch(kind) else joined(value)
+            for kind, value in self.data.items()
+        }
+
 
 class Result(Display, tag="execute_result"):
-    execution_count: int | None = None
+    execution_count: Annotated[int, msgspec.Meta(ge=0)] | None = None
 
 
 class Error(Struct, tag_field="output_type", tag="error"):
@@ -77,7 +85,10 @@ def read_document(data: bytes) -> Document:
     if not text.startswith("{"):
         script = FEEDBACK_LINE.sub("", re.sub(r"\r\n?", "\n", decode_text(data)))
         return Document(_script_cells(script), script=script)
-    content = json.loads(text, strict=False, parse_constant=lambda _: None)
+    try:
+        content = json.loads(text, strict=False, parse_constant=lambda _: None)
+    except RecursionError:  # it was only just within Python's limit when grading read it
+        return Document([])
     cells = (_cell(each) for each in content["cells"] if isinstance(each, dict))
     return Document([cell for cell in cells if cell], valid(content.get("metadata"), Json, {}))
 
@@ -94,7 +105,7 @@ def blank_notebook(folder: IssuedFolder) -> Document:
 def valid(value: object, form: type[Kept], otherwise: Kept) -> Kept:
     try:
         return msgspec.convert(value, form)
-    except msgspec.ValidationError:
+    except (msgspec.ValidationError, UnicodeError):
         return otherwise
 
 

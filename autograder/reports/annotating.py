@@ -47,8 +47,15 @@ def annotated(data: bytes | None, homework: Homework, head: str, parts: Mapping[
     cells = [_cell(head), *after.pop(-1, [])]
     for place, cell in enumerate(document.cells):
         cells += [cell, *after[place]]
+    try:
+        return _as_file(cells, document.metadata)
+    except RecursionError:  # one absurdly nested output must not stop the class's results
+        return annotated(None, homework, head, parts)
+
+
+def _as_file(cells: Sequence[Cell], metadata: Json) -> bytes:
     stored = [_stored(cell) | {"id": f"cell-{n}"} for n, cell in enumerate(cells, 1)]
-    notebook = {"cells": stored, "metadata": _metadata(document.metadata)}
+    notebook = {"cells": stored, "metadata": _metadata(metadata)}
     return json.dumps(notebook | {"nbformat": 4, "nbformat_minor": 5}).encode() + b"\n"
 
 

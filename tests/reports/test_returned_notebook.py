@@ -76,6 +76,37 @@ def test_an_untidy_notebook_comes_back_valid_with_its_outputs_and_notes(pages, a
     assert sum("Feedback on q1," in cell.source for cell in returned) == 1
 
 
+ODD = st.sampled_from(
+    [None, -1, 1.5, True, "", "x", "\ud800", ["a", 1], ["\ud800"], {"\ud800": [1]}, {}]
+)
+BUNDLES = st.dictionaries(st.sampled_from(["text/plain", "image/png", "application/json"]), ODD)
+
+
+def with_any(keys, **likely):
+    return st.fixed_dictionaries(likely, optional=dict.fromkeys(keys, ODD))
+
+
+OUTPUTS = with_any(
+    ["text", "name", "metadata", "execution_count", "ename", "traceback"],
+    output_type=st.sampled_from(["stream", "display_data", "execute_result", "error", "\ud800"]),
+    data=BUNDLES,
+)
+METADATA = with_any(["tags", "editable", "collapsed", "name", "otter", "kernelspec", "title"])
+CELLS = with_any(
+    ["source", "id", "execution_count"],
+    cell_type=st.sampled_from(["code", "markdown", "raw", None]),
+    metadata=METADATA | ODD,
+    outputs=st.lists(OUTPUTS, max_size=3) | ODD,
+    attachments=st.fixed_dictionaries({"a.png": BUNDLES}) | ODD,
+)
+
+
+@given(st.lists(CELLS, max_size=4), METADATA | ODD)
+def test_whatever_an_editor_left_in_a_notebook_it_comes_back_valid(pages, ann, cells, metadata):
+    data = json.dumps({"cells": cells, "metadata": metadata}).encode()
+    assert len(valid_cells(pages.notebook(ann, data))) == len(cells) + 1 + len(ann.scores)
+
+
 class Shown(HTMLParser):
     def __init__(self, markdown):
         super().__init__()
