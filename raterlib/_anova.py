@@ -83,11 +83,13 @@ def mean_squares(scores: Floats) -> MeanSquares:
     """
     k, n = scores.shape
     origin = float(scores[0, 0])
-    shifted = scores - origin
+    shifted = np.subtract(scores, origin, order="C")
     item_sums, rater_sums = shifted.sum(axis=0), shifted.sum(axis=1)
     total = rater_sums.sum()
     item_effects, rater_effects = n * item_sums - total, k * rater_sums - total
-    residuals = (n * k) * shifted - item_effects - (k * rater_sums)[:, None]
+    residuals = np.multiply(shifted, n * k, out=shifted)  # in place, as the table may be huge
+    residuals -= item_effects
+    residuals -= (k * rater_sums)[:, None]
     sums = [
         k * float(item_effects @ item_effects),
         n * float(rater_effects @ rater_effects),

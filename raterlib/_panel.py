@@ -48,7 +48,7 @@ def panel_spread(
         sizes=sizes,
         repeats=ones,
     )
-    return spread_of(sample, pool, weight_pull=-value)
+    return spread_of(sample, pool.chance(), weight_pull=-value)
 
 
 def _column_products(counts: Any, other: Any) -> Any:

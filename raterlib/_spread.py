@@ -10,7 +10,7 @@ variance is found by supposing more, or fewer, of the items to be in perfect agr
 """
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +19,7 @@ from ._arithmetic import Floats
 
 ROUNDING_NOISE = 1e-24  # in a variance of terms near 1
 NO_VARIANCE = 1e-12  # the same, in one that is found by subtraction
+ITEMS_AT_ONCE = 20_000  # bounds the working arrays
 HALVINGS = 40  # finds an end of the interval to twelve decimals
 
 
@@ -36,6 +37,24 @@ class Sample(NamedTuple):
     sizes: Floats
     repeats: Floats
 
+    def blocks(self) -> Iterator["Sample"]:
+        for start in range(0, len(self.sizes), ITEMS_AT_ONCE):
+            yield Sample(*(column[start : start + ITEMS_AT_ONCE] for column in self))
+
+
+class Chance(NamedTuple):
+    """Hoeffding's decomposition of the gap between two independent ratings, in units of D_e.
+
+    One rating has an effect g on the gap and h on D_e. These are the gap's mean, the second
+    moments of g and h, and the variance that is left to the pair.
+    """
+
+    mean: float
+    gg: float
+    gh: float
+    hh: float
+    interaction: float
+
 
 class Pool(NamedTuple):
     """All of the ratings together: each value's share, and its mean gap from another rating.
@@ -47,6 +66,13 @@ class Pool(NamedTuple):
     gaps: Floats
     expected: Floats
     mean_squared_gap: float
+
+    def chance(self) -> Chance:
+        d_e = float(self.shares @ self.expected)
+        mean = float(self.shares @ self.gaps) / d_e
+        g, h = self.gaps * (2 / d_e) - 2 * mean, self.expected * (2 / d_e) - 2
+        gg, gh, hh = (float(self.shares @ product) for product in (g * g, g * h, h * h))
+        return Chance(mean, gg, gh, hh, self.mean_squared_gap / d_e**2 - mean**2 - gg / 2)
 
 
 def pool_of(shares: Floats, gaps: Floats | None) -> Pool:
@@ -124,58 +150,47 @@ class Spread(NamedTuple):
         return uu - 2 * loss * uw + loss * loss * (ww - self.unevenness)
 
 
-def spread_of(sample: Sample, pool: Pool, *, ddof: int = 1, weight_pull: float = 0.0) -> Spread:
+def spread_of(sample: Sample, chance: Chance, *, ddof: int = 1, weight_pull: float = 0.0) -> Spread:
     """`ddof` and `weight_pull` bring `se` into line with each coefficient's usual formula.
 
     Where items have unequal numbers of ratings, Gwet's formulas add to each item's influence a
     multiple of its excess weight. That is `weight_pull`. It does not affect the interval.
     """
     n = float(sample.repeats.sum())
-    shares = sample.repeats / n
-    in_observed = sample.observed_weights / (shares @ sample.observed_weights)
-    in_expected = sample.expected_weights / (shares @ sample.expected_weights)
-    a, b = shares * in_observed, shares * in_expected
-    d_e = float(b @ sample.expected)
-    loss = float(a @ sample.observed) / d_e
-    u = in_observed * (sample.observed / d_e - loss)
-    w = in_expected * (sample.expected * (2 / d_e) - 2)
-    variance = float(shares @ (u - loss * w + weight_pull * (in_observed - 1)) ** 2)
-    se = math.sqrt(variance / (n - ddof)) if n > ddof else math.nan
-    aa, ab, bb = a * in_observed, a * in_expected, b * in_expected
-    unevenness, per_rating = float(aa.sum()), 1 / sample.sizes
-    per_pair = 2 * per_rating / np.maximum(sample.sizes - 1, 1)
-    mean, gg, gh, hh, interaction = _chance_terms(pool)
+    a_mean, b_mean = (
+        float(sample.repeats @ weights) / n
+        for weights in (sample.observed_weights, sample.expected_weights)
+    )
+    d_e = _total(sample.repeats, sample.expected_weights, sample.expected) / (n * b_mean)
+    loss = _total(sample.repeats, sample.observed_weights, sample.observed) / (n * a_mean * d_e)
+
+    def sums(block: Sample) -> list[float]:
+        a, b = block.observed_weights / a_mean, block.expected_weights / b_mean
+        u, w = a * (block.observed / d_e - loss), b * (block.expected * (2 / d_e) - 2)
+        influence = u - loss * w + weight_pull * (a - 1)
+        aa, bb, per_rating = a * a, b * b, 1 / block.sizes
+        per_pair = 2 * per_rating / np.maximum(block.sizes - 1, 1)
+        by_chance = aa * (chance.mean**2 + chance.gg * per_rating + chance.interaction * per_pair)
+        terms = influence**2, u * u, u * w, w * w, aa, bb, a * b * per_rating, bb * per_rating
+        return [float(block.repeats @ term) for term in (*terms, by_chance)]
+
+    means = np.sum([sums(block) for block in sample.blocks()], axis=0) / n
+    variance, uu, uw, ww, aa, bb, ab_per_rating, bb_per_rating, chance_uu = means.tolist()
+    variance = variance if variance > ROUNDING_NOISE else 0.0
     return Spread(
         n=n,
         loss=loss,
-        se=0.0 if variance < ROUNDING_NOISE and n > ddof else se,
-        unevenness=unevenness,
-        observed=Moments(
-            float(shares @ (u * u)) + unevenness * loss**2,
-            float(shares @ (u * w)),
-            float(shares @ (w * w)),
-        ),
-        perfect=Moments(0.0, 0.0, hh * float(bb.sum())),
-        chance=Moments(
-            unevenness * mean**2 + gg * float(aa @ per_rating) + interaction * float(aa @ per_pair),
-            gh * float(ab @ per_rating),
-            hh * float(bb @ per_rating),
-        ),
-        chance_loss=mean,
+        se=math.sqrt(variance / (n - ddof)) if n > ddof else math.nan,
+        unevenness=aa,
+        observed=Moments(uu + aa * loss**2, uw, ww),
+        perfect=Moments(0.0, 0.0, chance.hh * bb),
+        chance=Moments(chance_uu, chance.gh * ab_per_rating, chance.hh * bb_per_rating),
+        chance_loss=chance.mean,
     )
 
 
-def _chance_terms(pool: Pool) -> tuple[float, float, float, float, float]:
-    """Hoeffding's decomposition of the gap between two independent ratings, in units of D_e.
-
-    Returns its mean; the second moments of one rating's effect g on it and h on D_e; and the
-    variance that is left to the pair.
-    """
-    d_e = float(pool.shares @ pool.expected)
-    mean = float(pool.shares @ pool.gaps) / d_e
-    g, h = pool.gaps * (2 / d_e) - 2 * mean, pool.expected * (2 / d_e) - 2
-    gg, gh, hh = (float(pool.shares @ product) for product in (g * g, g * h, h * h))
-    return mean, gg, gh, hh, pool.mean_squared_gap / d_e**2 - mean**2 - gg / 2
+def _total(*factors: Floats) -> float:
+    return float(np.einsum("i,i,i", *factors))
 
 
 def _last_plausible(plausible: Callable[[float], bool], inside: float, limit: float) -> float:

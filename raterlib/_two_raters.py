@@ -34,4 +34,4 @@ def table_spread(counts: NDArray[Any], credit: Floats | None) -> Spread:
     ones = np.ones(len(down))
     expected = (from_second[down] + from_first[across]) / 2
     sample = Sample(observed, expected, ones, ones, 2 * ones, counts[down, across])
-    return spread_of(sample, pool_of((rows + columns) / 2, gaps), ddof=0)
+    return spread_of(sample, pool_of((rows + columns) / 2, gaps).chance(), ddof=0)

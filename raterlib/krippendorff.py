@@ -13,7 +13,7 @@ from ._coding import scale_points, scores
 from ._counting import most_ratings
 from ._inputs import Table, check_choice, from_table
 from ._panel import agreeing_pairs
-from ._spread import Pool, Sample, Spread, pool_of, spread_of
+from ._spread import Chance, Sample, Spread, pool_of, spread_of
 from ._tally import Tally, tally_of
 from .result import Coefficient, format_amount
 
@@ -23,15 +23,15 @@ Level = Literal["nominal", "ordinal", "interval"]
 class Disagreement(NamedTuple):
     """Gaps summed over ordered pairs of ratings: `within` each item, and `among` all of them.
 
-    `chance` is called only for an interval. It gives the pool, and the sum over each item's
-    ratings of their mean gap from the pool, on a scale where the mean gap in the pool is 1.
+    `chance` is called only for an interval. It describes the pool, and gives the sum over each
+    item's ratings of their mean gap from the pool, on a scale where the mean gap in the pool is 1.
     """
 
     sizes: NDArray[Any]
     ratings: int  # in the items with two or more
     within: Floats
     among: float
-    chance: Callable[[], tuple[Pool, Floats]]
+    chance: Callable[[], tuple[Chance, Floats]]
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -44,8 +44,8 @@ class KrippendorffAlpha(Coefficient):
     _disagreement: Disagreement
 
     def _measure_spread(self) -> Spread:
-        all_sizes, ratings, within, among, chance = self._disagreement
-        pool, from_pool = chance()
+        all_sizes, ratings, within, among, describe_pool = self._disagreement
+        chance, from_pool = describe_pool()
         paired = all_sizes > 1
         sizes = all_sizes[paired].astype(float)
         sample = Sample(
@@ -56,7 +56,7 @@ class KrippendorffAlpha(Coefficient):
             sizes=sizes,
             repeats=np.ones(len(sizes)),
         )
-        return spread_of(sample, pool, weight_pull=(1 - self.value) / (ratings - 1))
+        return spread_of(sample, chance, weight_pull=(1 - self.value) / (ratings - 1))
 
     def _reason(self) -> str:
         return "every rating is the same, so no disagreement could be expected"
@@ -122,9 +122,9 @@ def _mismatches(tally: Tally) -> Disagreement:
     return Disagreement(sizes, ratings, within, among, partial(_chance_mismatches, tally, totals))
 
 
-def _chance_mismatches(tally: Tally, totals: Floats) -> tuple[Pool, Floats]:
+def _chance_mismatches(tally: Tally, totals: Floats) -> tuple[Chance, Floats]:
     pool = pool_of(totals / totals.sum(), None)
-    return pool, pool.gaps @ tally.counts / (pool.shares @ pool.gaps)
+    return pool.chance(), pool.gaps @ tally.counts / (pool.shares @ pool.gaps)
 
 
 def _counted_gaps(tally: Tally, level: Level) -> Disagreement:
@@ -161,12 +161,15 @@ def _squared_gaps(
 
 def _chance_gaps(
     sizes: NDArray[Any], sums: Floats, squares: Floats, points: Floats, totals: NDArray[Any]
-) -> tuple[Pool, Floats]:
+) -> tuple[Chance, Floats]:
     """A value's mean squared gap from the pool is its own squared deviation plus the variance."""
-    shares = totals / totals.sum()
-    mean = shares @ points
-    deviations = (points - mean) ** 2
-    variance = shares @ deviations
-    gaps = (deviations / variance + 1) / 2
-    pool = Pool(shares, gaps, gaps, 2 * float(shares @ (gaps * gaps)))
-    return pool, ((squares - 2 * mean * sums + sizes * mean**2) / variance + sizes) / 2
+    ratings = totals.sum()
+    mean = sums.sum() / ratings
+    variance = squares.sum() / ratings - mean**2
+    deviations = points - mean
+    deviations **= 2
+    deviations /= variance
+    spread = float(np.einsum("i,i,i", deviations, deviations, totals) / ratings) - 1  # kurtosis - 1
+    del deviations  # as long as the whole table
+    from_pool = ((squares - 2 * mean * sums + sizes * mean**2) / variance + sizes) / 2
+    return Chance(mean=1, gg=spread, gh=spread, hh=spread, interaction=1), from_pool

@@ -57,7 +57,7 @@ class PairwiseKappa(Coefficient):
         codes, size = self._coded.codes, len(self._coded.categories)
         gaps, loss = gaps_of(self._credit), 1 - self.value
         matrix = 1 - np.eye(size) if gaps is None else gaps
-        observed, expected = sums = np.zeros((2, codes.shape[1]))
+        weight, observed, expected = sums = np.zeros((3, codes.shape[1]))
         for first, second, cells, counts in cross_tables(self._coded):
             shared = self._shared[first, second, None, None]
             shares = counts[:, 1:, 1:] / shared
@@ -67,17 +67,15 @@ class PairwiseKappa(Coefficient):
             pair_loss = 1 - self._kappas[first, second, None, None]
             pull = ((from_first + from_second) / (2 * d_e) - 1) * (pair_loss / loss if loss else 1)
             by_cell = np.zeros(counts.shape)
-            for total, part in zip(sums, (matrix / d_e - pair_loss, pull), strict=True):
+            for total, part in zip(sums, (1, matrix / d_e - pair_loss, pull), strict=True):
                 by_cell[:, 1:, 1:] = part / shared
                 total += by_cell.take(cells).sum(axis=0)
-        rated, per_item = (codes > 0).astype(float), np.triu(1 / self._shared, 1)
-        weight = np.einsum("ri,ri->i", rated, per_item @ rated)  # summed over the item's pairs
         used = weight > 0
-        weight, sizes = weight[used], rated.sum(axis=0)[used]
+        weight, sizes = weight[used], (codes > 0).sum(axis=0, dtype=float)[used]
         observed, expected = loss + observed[used] / weight, 1 + expected[used] / weight
         sample = Sample(observed, expected, weight, weight, sizes, np.ones(len(weight)))
-        totals = np.bincount(codes[:, used].ravel(), minlength=size + 1)[1:]
-        return spread_of(sample, pool_of(totals / totals.sum(), gaps))
+        totals = np.sum([np.bincount(row[used], minlength=size + 1)[1:] for row in codes], axis=0)
+        return spread_of(sample, pool_of(totals / totals.sum(), gaps).chance())
 
     def _reason(self) -> str:
         first, second = np.argwhere(np.triu(np.isnan(self._kappas), 1))[0]

@@ -87,7 +87,7 @@ def test_the_standard_error_is_close_to_the_jackknifes(coefficient):
 
 @pytest.mark.parametrize("coefficient", COEFFICIENTS)
 def test_with_many_items_it_is_the_usual_interval(coefficient):
-    result = coefficient(simulate(20_000))
+    result = coefficient(simulate(30_000))
     reach = np.subtract(result.confidence_interval(), result.value)
     assert reach / result.se == approx([-1.96, 1.96], rel=0.04)
 
