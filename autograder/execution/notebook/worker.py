@@ -26,6 +26,9 @@ MOST_SKIPS_REPORTED = 200
 _exit, _write, _dumps, _now = os._exit, os.write, json.dumps, time.monotonic
 _listdir = os.listdir
 
+# msgspec studies a type when it first meets it. Here that happens once, and not in every fork.
+convert(to_builtins(Job([], "", {})), Job)
+
 
 class NotebookRun:
     def __init__(self, shell: GradingShell, job: Job, scratch: Path, reply: int) -> None:
