@@ -4,16 +4,11 @@
 makes the file of scores.
 """
 
-from collections.abc import Sequence
-from pathlib import Path
-from types import SimpleNamespace
-
 from autograder.lms.gradebooks import Gradebook
 from autograder.lms.intake import Origin, Upload, open_download
 from autograder.lms.merging import merge_students
 from autograder.lms.rosters import Roster, read_roster
 from autograder.lms.students import Student
-from autograder.submissions import HomeworkSignature
 
 __all__ = [
     "Gradebook",
@@ -25,10 +20,3 @@ __all__ = [
     "open_download",
     "read_roster",
 ]
-
-
-def match_download(
-    download: Path, students: Sequence[Student], homework: HomeworkSignature
-) -> SimpleNamespace:
-    with open_download(download, students, homework) as uploads:
-        return SimpleNamespace(submissions=[each.student for each in uploads if each.student])

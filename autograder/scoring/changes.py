@@ -12,7 +12,7 @@ from autograder.scoring.overriding import circumstances
 
 REASONS = {
     Ground.OVERRIDES: "an override changed",
-    Ground.MARKS: "the mark for a written answer changed",
+    Ground.MARKS: "a written answer was marked",
     Ground.SETTINGS: "the settings changed",
     Ground.HOMEWORK: "a new version of the homework was issued",
     Ground.LIMITS: "the time or memory limit changed",

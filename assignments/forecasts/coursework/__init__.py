@@ -1,12 +1,22 @@
-"""What a homework notebook needs beside it: the student's table, form checks and plots.
+"""What a homework notebook needs beside it: the student's table, checks, plots and the export.
 
-This package is copied into every handout as `coursework`, so it holds no answers and its
-modules import one another by relative name.
+This package is copied into every handout as `coursework`, so it holds no student's answers, and
+its modules import one another by relative name.
 """
 
-from .checker import protect
+from .checker import check_question, protect
 from .forms import check_form
-from .submitting import ready_to_export, this_notebook
+from .submitting import hand_in, ready_to_export, this_notebook
 from .tables import load_table
+from .watching import watch
 
-__all__ = ["check_form", "load_table", "protect", "ready_to_export", "this_notebook"]
+__all__ = [
+    "check_form",
+    "check_question",
+    "hand_in",
+    "load_table",
+    "protect",
+    "ready_to_export",
+    "this_notebook",
+    "watch",
+]

@@ -2,7 +2,7 @@
 
 import warnings
 
-# pandas 2 only warns of these. In pandas 3, which the grader may have, they fail or do nothing.
+# pandas 2 only warns of these habits. The grader may have pandas 3, where they fail or do nothing.
 GONE_IN_PANDAS_3 = (
     r"Series\.__(get|set)item__ treating keys as positions",
     r"ChainedAssignmentError",

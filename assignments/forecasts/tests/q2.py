@@ -6,9 +6,7 @@ name = "q2"
 points = None
 
 @test_case(points=0, hidden=False, 
-    success_message="The form is right. That does not yet mean correct: the values are graded after you submit.")
+    success_message="The form is right. On your own table that does not yet mean correct: the values are graded after you submit.")
 def test_form(env):
-    from coursework import check_form
-    from coursework.kinds import Grid
-    forms = {'table_a': Grid(rows=[1, 2, 3, 4], columns=[1, 2, 3, 4], ignore_diagonal=False)}
-    check_form(env, forms)
+    from coursework import check_question
+    check_question(env, 'q2')

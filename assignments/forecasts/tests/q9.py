@@ -6,9 +6,7 @@ name = "q9"
 points = None
 
 @test_case(points=0, hidden=False, 
-    success_message="The form is right. That does not yet mean correct: the values are graded after you submit.")
+    success_message="The form is right. On your own table that does not yet mean correct: the values are graded after you submit.")
 def test_form(env):
-    from coursework import check_form
-    from coursework.kinds import Choice, Grid, Number
-    forms = {'pair_kappas': Grid(rows=['A', 'B', 'C', 'D'], columns=['A', 'B', 'C', 'D'], ignore_diagonal=True), 'light_kappa': Number(), 'altman_label': Choice(options=['poor', 'fair', 'moderate', 'good', 'very good'])}
-    check_form(env, forms)
+    from coursework import check_question
+    check_question(env, 'q9')

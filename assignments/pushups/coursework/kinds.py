@@ -4,7 +4,7 @@ import math
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from .plain import CALLS, OTHER, RAISED, Plain, Raised
@@ -12,6 +12,9 @@ from .plain import CALLS, OTHER, RAISED, Plain, Raised
 ROUNDING_SLACK = 1e-9
 # An answer as its kind reads it: a float, a str, or a list or dict of those.
 Value = Any
+# The least and the greatest possible value. None leaves that end open.
+Range = tuple[float | None, float | None]
+ANY_VALUE: Range = (None, None)
 
 
 class Malformed(ValueError):
@@ -35,8 +38,22 @@ class Kind(ABC):
     def same(self, given: Value, wanted: Value, tolerance: float) -> bool:
         return bool(given == wanted)
 
+    def impossible(self, value: Value) -> str | None:
+        """What puts the value outside its declared range, if anything. It completes 'It ...'."""
+        return None
+
     def check_form(self, plain: Plain) -> None:
-        self.read(plain)
+        if problem := self.impossible(self.read(plain)):
+            raise Malformed(problem)
+
+
+def _outside(number: float, within: Range) -> str | None:
+    least, most = within
+    if least is not None and number < least - ROUNDING_SLACK:
+        return f"is {number:.4g}, but can never be below {least:g}"
+    if most is not None and number > most + ROUNDING_SLACK:
+        return f"is {number:.4g}, but can never be above {most:g}"
+    return None
 
 
 def _describe(plain: Plain) -> str:
@@ -57,7 +74,15 @@ def _unwrap(plain: Plain) -> Plain:
 
 @dataclass(frozen=True)
 class Number(Kind):
-    """One real number, of any type. NaN passes only where NaN is the right value."""
+    """One real number, of any type. NaN passes only where NaN is the right value.
+
+    `within=(0, 1)` declares the possible values, and the public check warns of any other.
+    """
+
+    within: Range = field(default=ANY_VALUE, kw_only=True)
+
+    def impossible(self, value: float) -> str | None:
+        return _outside(value, self.within)
 
     def read(self, plain: Plain) -> float:
         number = _unwrap(plain)
@@ -80,6 +105,8 @@ class PValue(Number):
     Any other value must lie within the tolerance, and within 5% of the right value's distance
     from 0 or 1.
     """
+
+    within: Range = field(default=(0, 1), kw_only=True)
 
     def same(self, given: float, wanted: float, tolerance: float) -> bool:
         if 0 < given < 1 and abs(given - round(wanted, 3)) < ROUNDING_SLACK:
@@ -150,8 +177,17 @@ def _entry(plain: Plain, label: object) -> float:
         raise Malformed(f"has an entry, {label}, that {problem}") from None
 
 
+@dataclass(frozen=True)
 class _Entries(Kind):
-    """A kind that reads as a dict from label to number."""
+    """A kind that reads as a dict from label to number. `within` holds for every entry."""
+
+    within: Range = field(default=ANY_VALUE, kw_only=True)
+
+    def impossible(self, value: dict[Hashable, float]) -> str | None:
+        for label, number in value.items():
+            if problem := _outside(number, self.within):
+                return f"has an entry, {label}, that {problem}"
+        return None
 
     @abstractmethod
     def keys(self) -> list[Hashable]: ...
@@ -170,6 +206,7 @@ class _Entries(Kind):
             if isinstance(label, tuple):
                 label = "row {}, column {}".format(*label)
             raise Malformed(f"has an entry that was not asked for: {label}")
+        super().check_form(plain)
 
 
 @dataclass(frozen=True)
@@ -259,6 +296,10 @@ class Function(Kind):
             return self.returns.read(result)
         except Malformed as problem:
             raise Malformed(f"returns a value that {problem}", problem.length) from None
+
+    def impossible(self, value: list[Value]) -> str | None:
+        problems = filter(None, map(self.returns.impossible, value))
+        return next((f"returns a value that {problem}" for problem in problems), None)
 
     def same(self, given: list[Value], wanted: list[Value], tolerance: float) -> bool:
         return len(given) == len(wanted) and all(

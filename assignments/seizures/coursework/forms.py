@@ -1,6 +1,8 @@
 """The public check: is each answer there, and of the form asked for? It knows no right values."""
 
+import dis
 from collections.abc import Mapping
+from types import FunctionType
 
 from .kinds import Function, Kind, Malformed
 from .plain import CALLS, Plain, is_blank, to_plain, try_calls
@@ -8,11 +10,13 @@ from .plain import CALLS, Plain, is_blank, to_plain, try_calls
 FORM_IS_RIGHT = (
     "The form is right. That does not yet mean correct: the values are graded after you submit."
 )
+# The instructions of a function that only returns None.
+DOES_NOTHING = {"RESUME", "NOP", "LOAD_CONST", "RETURN_VALUE", "RETURN_CONST"}
 
 
 def form_problem(name: str, kind: Kind, plain: Plain) -> str | None:
     if is_blank(plain) and isinstance(plain, dict) and CALLS in plain:
-        return f"{name} is not answered: it must return its result, not print it."
+        return f"{name} is not answered: it gives nothing back. Its code must end with a return."
     if is_blank(plain):
         return f"{name} is not answered."
     try:
@@ -22,11 +26,30 @@ def form_problem(name: str, kind: Kind, plain: Plain) -> str | None:
     return None
 
 
+def form_problems(namespace: Mapping[str, object], kinds: Mapping[str, Kind]) -> list[str]:
+    found = (_problem_with(name, kind, namespace.get(name)) for name, kind in kinds.items())
+    return [problem for problem in found if problem]
+
+
 def check_form(namespace: Mapping[str, object], kinds: Mapping[str, Kind]) -> None:
-    problems = []
-    for name, kind in kinds.items():
-        value = namespace.get(name)
-        plain = try_calls(value, [kind.example]) if isinstance(kind, Function) else to_plain(value)
-        problems.append(form_problem(name, kind, plain))
-    if any(problems):
-        raise AssertionError(" ".join(filter(None, problems)))
+    if problems := form_problems(namespace, kinds):
+        raise AssertionError(" ".join(problems))
+
+
+def is_untouched(value: object) -> bool:
+    """Whether the value is a function whose body is still only `...`."""
+    return isinstance(value, FunctionType) and all(
+        step.opname in DOES_NOTHING and step.argrepr in ("", "None", "Ellipsis")
+        for step in dis.get_instructions(value)
+    )
+
+
+def _problem_with(name: str, kind: Kind, value: object) -> str | None:
+    if not isinstance(kind, Function):
+        return form_problem(name, kind, to_plain(value))
+    if is_untouched(value):
+        return f"{name} is not answered: replace the ... in its body with your code."
+    plain = try_calls(value, [kind.example])
+    if is_blank(plain) and isinstance(value, FunctionType) and "print" in value.__code__.co_names:
+        return f"{name} is not answered: it must return its result, not print it."
+    return form_problem(name, kind, plain)

@@ -9,10 +9,12 @@ from pathlib import Path
 
 import pandas as pd
 
+from . import grading
 from .portability import refuse_outdated_pandas_habits
 
 TABLES_FILE = "tables.json"
 HASH_ROUNDS = 500
+PRACTICE_ID = "practice"
 
 
 class UnknownStudent(Exception):
@@ -29,6 +31,10 @@ def pack(csv: str) -> str:
     return base64.b64encode(zlib.compress(csv.encode())).decode()
 
 
+def unpack(packed: str) -> str:
+    return zlib.decompress(base64.b64decode(packed)).decode()
+
+
 def parse_table(csv: str) -> pd.DataFrame:
     # Only an empty cell is missing: "None" and "NA" are fair names for a category.
     return pd.read_csv(io.StringIO(csv), keep_default_na=False, na_values=[""])
@@ -36,10 +42,12 @@ def parse_table(csv: str) -> pd.DataFrame:
 
 def find_table(student_id: object, folder: Path) -> str:
     """The CSV text of that student's table, from the `tables.json` in `folder`."""
+    if grading.table is not None:
+        return grading.table
     bundle = json.loads((folder / TABLES_FILE).read_text(encoding="utf-8"))
     place = bundle["places"].get(hashed_id(student_id, bundle["salt"]), bundle["for_anyone"])
     if place is not None:
-        return zlib.decompress(base64.b64decode(bundle["tables"][place])).decode()
+        return unpack(bundle["tables"][place])
     if student_id in ("...", "", ..., None):
         raise UnknownStudent(
             'Type your id between the quotes in student_id = "...", then run this cell again.'

@@ -6,9 +6,7 @@ name = "q10"
 points = None
 
 @test_case(points=0, hidden=False, 
-    success_message="The form is right. That does not yet mean correct: the values are graded after you submit.")
+    success_message="The form is right. On your own table that does not yet mean correct: the values are graded after you submit.")
 def test_form(env):
-    from coursework import check_form
-    from coursework.kinds import Function, Number
-    forms = {'chance_of': Function(returns=Number(), example=[[0, 0, 1, 0, 0, 1, 1, 1, 0, 0], [0, 0, 1, 1, 1, 1, 0, 0, 0, 0]]), 'chance_shuffled': Number(), 'sd_shuffled': Number()}
-    check_form(env, forms)
+    from coursework import check_question
+    check_question(env, 'q10')

@@ -6,9 +6,7 @@ name = "q4"
 points = None
 
 @test_case(points=0, hidden=False, 
-    success_message="The form is right. That does not yet mean correct: the values are graded after you submit.")
+    success_message="The form is right. On your own table that does not yet mean correct: the values are graded after you submit.")
 def test_form(env):
-    from coursework import check_form
-    from coursework.kinds import Choice, Number
-    forms = {'z_tenths': Number(), 'what_the_clock_did': Choice(options=['a', 'b', 'c', 'd'])}
-    check_form(env, forms)
+    from coursework import check_question
+    check_question(env, 'q4')
