@@ -70,7 +70,7 @@ def column(page, number):
 
 
 @pytest.mark.parametrize(
-    ("name", "times"), [("feedback/ann.html", 4), ("staff/ann.html", 6), ("report.html", 2)]
+    ("name", "times"), [("feedback/ann.html", 5), ("staff/ann.html", 7), ("report.html", 2)]
 )
 def test_users_text_stays_text_and_a_phone_needs_no_sideways_scroll(page, graded, name, times):
     open_result(page, graded, name, width=360)
