@@ -156,6 +156,16 @@ def test_an_unknown_name_is_blamed_on_a_module_that_was_not_handed_in(draft, gra
     assert ["my_tools" in problem.text for problem in result.problems] == [True]
 
 
+def test_skipped_statements_and_own_files_leave_follow_through_as_it_is(draft, grade):
+    alone = lost(grade(draft.answer("p_e", "p_e + 0.2")))
+    assert alone["kappa"] == "follow-through"
+    atop(draft, "\n".join(code for code, _, _ in ONLY_AT_HOME))
+    draft.replace('student_id = "ann"', "student_id = input()")
+    draft.replace("import otter", "import no_such_package, otter")
+    draft.answer("kappa", "kappa * __import__('helpers').weight()")
+    assert lost(grade(draft, {name: text.encode() for name, text in OWN_FILES.items()})) == alone
+
+
 def test_a_wrong_answer_is_not_blamed_on_a_skipped_neighbour(draft, grade):
     loop = "for _ in 'x':\n    open('/Users/ann/log.txt', 'w')\n    mean_kappa = mean_kappa + 0.3"
     draft.cell_that_sets("mean_kappa")["source"] += f"\n{loop}"

@@ -127,7 +127,7 @@ def test_a_notebook_that_keeps_crashing_is_given_up_on(draft, grade):
 def test_a_hanging_answer_cell_costs_only_what_depends_on_it(draft, grade):
     draft.cell_that_sets("kappa_grid")["source"] += "\nwhile True: pass"
     result = grade(draft, QUICK)
-    assert outcomes(result) == {"kappa_grid": "blocked", "mean_kappa": "blocked"}
+    assert outcomes(result) == {"kappa_grid": "blocked", "mean_kappa": "follow-through"}
     assert len(result.problems) == 1
 
 
@@ -138,16 +138,16 @@ def test_a_function_that_hangs_on_an_unseen_input_costs_only_itself(draft, grade
     assert result.problems[0].place == "the call to agree"
 
 
-def test_an_error_is_shown_once_and_what_depends_on_it_is_blocked(draft, grade):
+def test_an_error_is_shown_once_and_what_depends_on_it_follows_through(draft, grade):
     result = grade(
         draft.replace('(graders["B"] == graders["E"])', '(graders["b"] == graders["E"])')
     )
-    blocked = ["p_o", "kappa", "kappa_label", "kappa_by_prevalence", "pabak"]
-    assert outcomes(result) == dict.fromkeys(blocked, "blocked")
+    later = ["kappa", "kappa_label", "kappa_by_prevalence", "pabak"]
+    assert outcomes(result) == {"p_o": "blocked", **dict.fromkeys(later, "follow-through")}
     (problem,) = result.problems
     assert problem.text == "KeyError: 'b'"
     assert '>  1  p_o = (graders["b"]' in problem.code
-    assert all(problem.place in result.answers[name].message for name in blocked)
+    assert problem.place in result.answers["p_o"].message
 
 
 def test_a_table_left_half_filled_by_an_error_is_blocked(draft, grade):
@@ -156,18 +156,20 @@ def test_a_table_left_half_filled_by_an_error_is_blocked(draft, grade):
 
 
 @pytest.mark.parametrize(
-    "loop",
+    ("loop", "later"),
     [
-        "for a in names:\n    for b in names:\n        if a != b: kappa_grid.loc[a, b] = {}['K']",
-        "for a in names:\n    kappa_grid[a] = 0.25\n    {}['K']",
-        "kappa_grid = []\nfor a in names:\n    kappa_grid.append({}['K'])",
+        (
+            "for a in names:\n    for b in names:\n     if a != b: kappa_grid.loc[a, b] = {}['K']",
+            "follow-through",
+        ),
+        ("for a in names:\n    kappa_grid[a] = 0.25\n    {}['K']", "blocked"),
+        ("kappa_grid = []\nfor a in names:\n    kappa_grid.append({}['K'])", "follow-through"),
     ],
 )
-def test_an_error_while_filling_a_table_blocks_it_and_what_follows(draft, grade, loop):
+def test_an_error_while_filling_a_table_blocks_it(draft, grade, loop, later):
     start = "kappa_grid = pd.DataFrame(np.nan, index=names, columns=names)"
     draft.cell_that_sets("kappa_grid")["source"] = f"{start}\n{loop}"
-    lost = outcomes(grade(draft))
-    assert lost == {"kappa_grid": "blocked", "mean_kappa": "blocked"}
+    assert outcomes(grade(draft)) == {"kappa_grid": "blocked", "mean_kappa": later}
 
 
 def test_one_error_that_costs_most_of_the_points_is_flagged(draft, grade):
@@ -180,7 +182,7 @@ def test_an_overwritten_answer_and_a_near_miss_are_explained(draft, grade):
     sources = sources_of(draft.answer("mean_kappa", "mean_kappa + 0.0015"))
     answers = grade([*sources, "for _ in 'x': kappa = 7", "grader.check('q4')"]).answers
     assert f"again in cell {len(sources) + 1}" in answers["kappa"].message
-    assert "round" in answers["mean_kappa"].message and "round" not in answers["kappa"].message
+    assert answers["mean_kappa"].quotes[0].marked == "mean_kappa = mean_kappa + 0.0015"
 
 
 def test_made_up_values_that_fit_the_formulas_earn_under_15(grade):
@@ -298,7 +300,7 @@ def test_a_huge_or_endless_answer_costs_only_itself(draft, grade, code):
 def test_changing_the_table_does_not_change_the_key(draft, grade):
     result = grade(with_scratch(draft, "graders['E'] = graders['B']", at=1))
     assert result.answers["p_o"].outcome == "follow-through"
-    assert result.scores["q2"] == 0
+    assert result.scores["q2"] == draft.folder.homework.answers["table_be"].points / 2
 
 
 FORGE = """
