@@ -74,7 +74,9 @@ class Profile(Column):
         if self.holds_numbers or not self.labels:
             return self.holds_numbers
         repeats = self.n_values <= max(MOST_GRADES, min(0.6 * self.n_filled, MAX_CATEGORIES))
-        is_prose = self.n_values == self.n_filled > 2 and all(" " in text for text in self.labels)
+        is_prose = self.n_values == self.n_filled > 2 and all(
+            text.count(" ") > 2 for text in self.labels
+        )
         return repeats and not is_prose and not all(map(MOMENT.search, self.labels[:20]))
 
     @cached_property

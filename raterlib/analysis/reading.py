@@ -18,7 +18,7 @@ from .options import Options
 from .panel import Panel, TooFewRatings, make_panel
 from .sheet import Sheet, make_sheet
 
-MOST_SUGGESTIONS = 5
+MOST_SUGGESTIONS, MOST_WITH_LESS_SUPPORT = 5, 3
 MOST_READINGS_TRIED = 12
 MOST_REMEDIES_IN_A_ROW = 3
 COLUMN_OPTIONS = set().union(*(layout.options for layout in LAYOUTS.values()))
@@ -94,7 +94,8 @@ def _likely_readings(reader: "_Reader", ranked: list[Proposal]) -> tuple[str, li
     offered: list[Proposal] = []
     for proposal in ranked[:MOST_READINGS_TRIED]:
         is_led = bool(offered) and (_rank(offered[0]) <= Standing.RIVAL or len(offered) > 1)
-        if len(suggestions) >= MOST_SUGGESTIONS or (is_led and _rank(proposal) == Standing.REMOTE):
+        room = MOST_SUGGESTIONS if _rank(proposal) <= Standing.RIVAL else MOST_WITH_LESS_SUPPORT
+        if len(suggestions) >= room or (is_led and _rank(proposal) == Standing.REMOTE):
             break
         if found := [each for each in reader.checked([proposal]) if each not in suggestions]:
             suggestions += found

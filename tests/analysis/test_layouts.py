@@ -185,6 +185,8 @@ def correlated(seed, columns):
         correlated(0, ["Fluency", "Coherence"]),
         correlated(1, ["Q1", "Q2", "Q3"]),
         correlated(2, ["item_1", "item_2", "item_3", "item_4"]),
+        correlated(5, ["V", "A", "D"]),
+        correlated(6, ["pain_pre", "mood_pre", "pain_post", "mood_post"]),
         correlated(3, ["clear", "brief", "kind"]),
         correlated(4, ["Kim", "Lee"]).assign(annotator="one"),
         pd.DataFrame({"Sharp": SHARP.Ada, "Dark": DARK.Ada}),
@@ -233,3 +235,10 @@ def test_counts_have_no_order_of_rows_to_shuffle_and_a_limit_on_size(analysis):
         analysis(",no,yes\nno,30,4\nyes,5,20\n", "--serial")
     with pytest.raises(UserError, match="over the limit"):
         analysis(",no,yes\nno,30000000000,4\nyes,5,20\n")
+
+
+def test_a_total_is_never_one_of_the_categories(analysis):
+    counts = COUNTS * np.where(np.arange(ITEMS) == 7, 2, 1)[:, None]
+    table = pd.concat([counts.sum(axis=1).rename("coded"), counts], axis=1)
+    content = csv(table.assign(top=counts.to_numpy().argmax(axis=1)))
+    assert analysis(content)["reading"]["categories"] == list(COUNTS)

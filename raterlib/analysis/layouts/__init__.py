@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from ..options import Options
 from ..sheet import Sheet
-from . import long, tallies, transposed, variables, wide
+from . import confusion, counts, long, transposed, variables, wide
 from .common import Arranged, Proposal
 from .long_evidence import propose_long, propose_unnamed
 from .wide_evidence import propose_wide
@@ -25,8 +25,8 @@ class Layout(NamedTuple):
 
 
 LAYOUTS = {
-    "confusion": Layout(tallies.propose_confusion, tallies.arrange_confusion, {"columns"}),
-    "counts": Layout(tallies.propose_counts, tallies.arrange_counts, {"columns", "item"}),
+    "confusion": Layout(confusion.propose, confusion.arrange, {"columns"}),
+    "counts": Layout(counts.propose, counts.arrange, {"columns", "item"}),
     "variables": Layout(variables.propose, variables.arrange, {"raters", "item"}),
     "long": Layout(propose_long, long.arrange, {"item", "rater", "rating", "by", "repeats"}),
     "wide": Layout(propose_wide, wide.arrange, {"raters", "item", "by", "count", "repeats"}),

@@ -193,25 +193,24 @@ def _keys(sheet: Sheet, options: Options, rater: Profile, by: Key, is_sure: bool
     """The smallest sets of columns whose values come back, but only once for each rater."""
     pool = [x for x in _key_columns(sheet, options, rater) if not hints.names_raters(x.name)]
     within = combined(rater.codes, *(column.codes for column in by))
-    nearly: list[Key] = []
+    nearly: dict[Key, float] = {}
     for size, most in MOST_KEY_COLUMNS.items():
         if size > 1 and not is_sure and (size > 2 or len(pool) > MOST_RATERS_TRIED):
             break
         shares = {key: _share_once(key, within) for key in combinations(pool[:most], size)}
-        if size == 1 and is_sure:
-            nearly = [
-                key for key, x in shares.items() if x >= 0.75 and hints.names_items(key[0].name)
-            ]
-        exact = [key for key, share in shares.items() if share >= NEARLY_ALL and _recurs(key)]
-        if exact:
+        if exact := [key for key, share in shares.items() if share >= NEARLY_ALL and _recurs(key)]:
             best = max(shares[key] for key in exact)
             headed = [key for key in exact if all(map(hints.names_items, names(key)))]
             return _distinct_keys(
                 headed + [x for x in exact if x not in headed and shares[x] == best]
             )
-        if nearly and shares.get(nearly[0], 0) >= 0.9:
+        # Some items may have been rated twice, which the user is then asked about.
+        for key, share in shares.items():
+            if is_sure and share >= 0.75 and hints.names_items(key[0].name) and _recurs(key):
+                nearly[key] = share - 0.05 * size
+        if max(nearly.values(), default=0) >= 0.85:
             break
-    return _distinct_keys(nearly)
+    return sorted(nearly, key=nearly.__getitem__)[-1:]
 
 
 def _share_once(key: Key, within: Codes) -> float:

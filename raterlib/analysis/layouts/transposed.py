@@ -9,11 +9,21 @@ from raterlib.errors import UserError
 from raterlib.tables.tidy import listing
 
 from .. import headings as hints
-from ..evidence import MOST_GRADES, Profile, families, gather
+from ..evidence import (
+    MOST_GRADES,
+    ROWS_SAMPLED,
+    Gathered,
+    Profile,
+    families,
+    gather,
+    sample_of,
+    support,
+    typical,
+)
 from ..options import Options
 from ..sheet import Sheet
 from .common import Arranged, Proposal, Standing, name_at, names, not_used, quoted
-from .wide_evidence import is_marked
+from .wide_evidence import SOME_AGREEMENT, is_marked
 
 FEWEST_ITEMS_GUESSED = 4
 
@@ -66,8 +76,18 @@ def propose(sheet: Sheet, options: Options) -> Iterator[Proposal]:
         yield Proposal(
             complete,
             doubt,
-            Standing.of(is_sure, len(items) > len(sheet) or hints.longest_series(names(items))),
+            Standing.of(
+                is_sure,
+                len(items) > len(sheet) or hints.number_items(names(items)) or _rows_agree(items),
+            ),
         )
+
+
+def _rows_agree(items: list[Profile]) -> bool:
+    """Rows of different variables agree too, so this only makes the reading worth offering."""
+    points, labels = sample_of(items)
+    turned = Gathered(points[:100].T[:ROWS_SAMPLED], labels)
+    return typical(support(turned).matches) >= SOME_AGREEMENT
 
 
 def _could_be_an_item(column: Profile) -> bool:

@@ -46,7 +46,7 @@ def propose_wide(sheet: Sheet, options: Options) -> Iterator[Proposal]:
     choices = list(_choices(sheet, candidates)) or list(_last_resorts(candidates, reasons))
     has_raters = any(hints.names_raters(x.name) and not x.is_unique for x in sheet.columns)
     for raters, doubt in choices:
-        is_an_export = has_raters and len(sheet.columns) > 4 * len(raters)
+        is_an_export = has_raters and len(sheet.columns) > MOST_COLUMNS_EXPLAINED
         if len(raters) > 1 and not (is_an_export and doubt and not is_marked(names(raters))):
             chosen = set(raters)
             stranger = "its values are not those of a rater on this scale"
@@ -72,7 +72,8 @@ def is_marked(headings: Sequence[str]) -> bool:
 def _go_together(raters: list[Profile]) -> bool:
     if hints.number_items(names(raters)) or len(raters) > len(raters[0].spellings):
         return False
-    return not typical(support(sample_of(raters)).follows) < SOME_AGREEMENT / 2
+    follows, matches = support(sample_of(raters))
+    return not typical(follows if _is_named(raters) else matches) < SOME_AGREEMENT / 2
 
 
 def _notes(left_out: dict[Profile, str]) -> list[str]:
@@ -208,6 +209,10 @@ def _within_family(group: list[Profile]) -> Iterator[Choice]:
             )
             yield from ((others, doubt), (group, doubt))
             return
+    numbered = [column for column in group if column.name[-1].isdigit()]
+    if series and len(numbered) > len(series):
+        yield numbered, f"The headings {quoted(numbered, 6)} are numbered in several series."
+        return
     if series and (odd := [column for column in group if column.name not in series]):
         doubt = f"{quoted(odd)} is on the scale of the numbered columns, but is not one of them."
         yield from (([x for x in group if x.name in series], doubt), (group, doubt))
@@ -257,6 +262,8 @@ def _is_named(group: list[Profile]) -> bool:
         return False
     if all(rest and hints.is_numbering(rest) for rest in rests):
         has_labels = not group[0].holds_numbers and group[0].n_values > 2
+        if not shared:
+            return has_labels or rests[0][0].isdigit()
         return set(shared) <= hints.RATINGS or (has_labels and len(shared[0]) < 4)
     is_short = group[0].n_filled < FEWEST_ROWS_TO_JUDGE and not shared
     any_case = is_short or not hints.RATERS.isdisjoint(shared)

@@ -39,7 +39,11 @@ def propose_rows(sheet: Sheet, whole: Proposal, raters: list[Profile]) -> Iterat
     elif ids := _repeated_ids(others):
         if count_codes(*(column.spellings for column in ids)) > 0.8 * len(sheet):
             yield offer(None, replace(options, item=names(ids)))
-        yield offer(f"Several rows have the same {quoted(ids)}, so they may be about one item.")
+        pooled = offer(f"Several rows have the same {quoted(ids)}, so they may be about one item.")
+        is_numbered = all(column.name[-1].isdigit() for column in raters)
+        is_mostly_repeats = 2 * max(column.n_codes for column in ids) <= len(sheet)
+        is_remote = is_mostly_repeats and not is_numbered
+        yield replace(pooled, standing=Standing.REMOTE) if is_remote else pooled
     else:
         yield whole
 
