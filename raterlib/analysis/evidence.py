@@ -125,7 +125,9 @@ def gather(columns: Sequence[Column], rows: Rows | slice = slice(None)) -> Gathe
     return Gathered(points, labels)
 
 
-def sample_of(columns: Sequence[Profile], rows: Rows | None = None) -> Gathered:
+def sample_of(
+    columns: Sequence[Profile], rows: Rows | None = None, *, keep_codes: bool = False
+) -> Gathered:
     """As `gather`, but a stray word or code in columns of numbers counts as missing."""
     points, labels = gather(columns, spread(len(columns[0].spellings)) if rows is None else rows)
     if not all(column.holds_numbers for column in columns):
@@ -133,7 +135,8 @@ def sample_of(columns: Sequence[Profile], rows: Rows | None = None) -> Gathered:
     if labels:
         numbers = np.array([np.nan if isinstance(x, str) else x for x in [*labels, np.nan]])
         points = numbers[np.nan_to_num(points, nan=-1).astype(int)]
-    points[np.isin(points, MISSING_CODES)] = np.nan
+    if not keep_codes:
+        points[np.isin(points, MISSING_CODES)] = np.nan
     return Gathered(points, None)
 
 

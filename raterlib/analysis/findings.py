@@ -6,12 +6,12 @@ from collections.abc import Iterator
 import pandas as pd
 
 from raterlib.errors import UserError
-from raterlib.result import format_amount, format_interval, format_number, format_p
+from raterlib.result import format_interval, format_number, format_p
 from raterlib.tables.tidy import listing
 
 from .measures import Measures, check_serial, count_changes
 from .panel import Panel
-from .records import CLEAR_GAP, Record
+from .records import CLEAR_GAP, Record, format_quantity
 
 SIGNIFICANT = 0.05
 PARADOX_GAP = 0.25
@@ -71,7 +71,9 @@ def _changing_raters(measures: Measures, coefficients: list[Record]) -> Iterator
 
 def _size_of_error(tables: dict[str, list[Record]]) -> Iterator[str]:
     if len(tables["limits"]) == 1 and (limits := tables["limits"][0])["sd"]:
-        low, high, bias = (format_amount(limits[x]) for x in ("lower_limit", "upper_limit", "bias"))
+        low, high, bias = (
+            format_quantity(limits[x]) for x in ("lower_limit", "upper_limit", "bias")
+        )
         yield (
             f"{' minus '.join(limits['pair'])} is {bias} on average, and about 95% of such "
             f"differences should lie from {low} to {high}."

@@ -55,7 +55,12 @@ def tokens(heading: str) -> tuple[str, ...]:
 
 
 def words(heading: str) -> list[str]:
-    return [token.casefold() for token in tokens(heading)]
+    """In lower case. `HITID` and `workerid` are two words each."""
+    found = []
+    for word in map(str.casefold, tokens(heading)):
+        stem = word.removesuffix("id")
+        found += [stem, "id"] if stem != word and (stem in ITEMS or stem in RATERS) else [word]
+    return found
 
 
 def has_word(heading: str, vocabulary: frozenset[str]) -> bool:

@@ -199,7 +199,8 @@ def _level(scale: list[Value], wanted: str | None, is_declared: bool) -> str:
 def _level_note(level: str, scale: list[Value], may_be_codes: bool, is_declared: bool) -> str:
     if len(scale) == 1:
         return f"Every rating is {show(scale[0])}."
-    values = f"{show(scale[0])} to {show(scale[-1])}" if level == "interval" else listing(scale)
+    ends = (x if isinstance(x, str) else f"{x:.7g}" for x in (scale[0], scale[-1]))
+    values = " to ".join(ends) if level == "interval" else listing(scale)
     note = LEVEL_NOTES[level].format(values)
     if level in ("ordinal", "interval") and _has_labels(scale):
         return f"{note} They count as 1 to {len(scale)}."

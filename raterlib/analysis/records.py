@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 import raterlib as rl
+from raterlib.result import format_amount
 
 from .measures import MOST_RATERS_COMPARED, Measures
 
@@ -15,6 +16,11 @@ Record = dict[str, Any]
 MOST_CATEGORIES_COUNTED = 11
 PREVALENCES = (0.5, 0.3, 0.2, 0.1, 0.05)
 CLEAR_GAP = 0.1
+
+
+def format_quantity(value: float) -> str:
+    """A number in the ratings' own unit, which may be of any size."""
+    return f"{value:,.0f}" if 10_000 <= abs(value) < 1e9 else format_amount(value)
 
 
 def tables_of(measures: Measures) -> dict[str, list[Record]]:

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
-from raterlib.result import format_amount, format_interval, format_number, format_p
+from raterlib.result import format_interval, format_number, format_p
 
 from .measures import MOST_RATERS_IN_PAIRS
-from .records import Record
+from .records import Record, format_quantity
 from .report import Report
 
 MOST_ROWS = 100
@@ -39,13 +39,9 @@ def _count(heading: str) -> Column:
     return Column(heading, "{:,}".format)
 
 
-def _quantity(value: float) -> str:
-    """A number in the ratings' own unit, which may be of any size."""
-    return f"{value:,.0f}" if 10_000 <= abs(value) < 1e9 else format_amount(value)
-
-
 def _range(heading: str) -> Column:
-    return Column(heading, lambda ends: format_interval(ends[0], ends[1], _quantity))
+    """It may wrap, as its numbers can be long."""
+    return _text(heading, lambda ends: format_interval(ends[0], ends[1], format_quantity))
 
 
 COLUMNS = {
@@ -70,22 +66,22 @@ COLUMNS = {
     "p_e": Column("Chance"),
     "interval": Column("95% interval", lambda ends: format_interval(*ends)),
     "p_value": Column("p", format_p),
-    "sem": Column("Standard error of measurement", _quantity),
-    "repeatability": Column("Repeatability", _quantity),
-    "bias": Column("Bias", _quantity),
+    "sem": Column("Standard error of measurement", format_quantity),
+    "repeatability": Column("Repeatability", format_quantity),
+    "bias": Column("Bias", format_quantity),
     "bias_interval": _range("95% interval"),
-    "lower_limit": Column("Lower limit", _quantity),
+    "lower_limit": Column("Lower limit", format_quantity),
     "lower_interval": _range("95% interval"),
-    "upper_limit": Column("Upper limit", _quantity),
+    "upper_limit": Column("Upper limit", format_quantity),
     "upper_interval": _range("95% interval"),
-    "mean": Column("Mean", _quantity),
-    "sd": Column("SD", _quantity),
+    "mean": Column("Mean", format_quantity),
+    "sd": Column("SD", format_quantity),
     "mean_kappa": Column("Mean kappa"),
     "icc_without": Column("ICC without"),
     "rater_p_without": Column("Raters' p without", format_p),
-    "mean_square": Column("Mean square", _quantity),
-    "f": Column("F", _quantity),
-    "variance": Column("Variance", _quantity),
+    "mean_square": Column("Mean square", format_quantity),
+    "f": Column("F", format_quantity),
+    "variance": Column("Variance", format_quantity),
     "share": Column("Share", lambda share: "" if math.isnan(share) else f"{round(100 * share)}%"),
 }
 HEADINGS = {
@@ -152,7 +148,13 @@ def frame_section(frame: pd.DataFrame) -> Section:
 
 def _plotted(value: object) -> str:
     if isinstance(value, float):
-        return "" if math.isnan(value) else f"{value:,.0f}" if value % 1 == 0 else _quantity(value)
+        return (
+            ""
+            if math.isnan(value)
+            else f"{value:,.0f}"
+            if value % 1 == 0
+            else format_quantity(value)
+        )
     return str(value)
 
 

@@ -78,7 +78,8 @@ def label_key(text: str) -> str:
 def listing(values: Iterable[object], most: int = 12) -> str:
     every = list(values)
     rest = f" and {len(every) - most:,} more" if len(every) > most else ""
-    return ", ".join(map(show, every[:most])) + rest
+    texts = [show(value) for value in every[:most]]
+    return ("; " if any(", " in text for text in texts) else ", ").join(texts) + rest
 
 
 def _spellings(cells: Sequence[str], count: int) -> tuple[Codes, NDArray[Any]]:

@@ -75,6 +75,7 @@ PANELS = {
     "counts with an id and a total": COUNTS.assign(n=3).to_csv(index_label="photo"),
     "counts with blanks for zeros": csv(COUNTS.astype(object).mask(COUNTS == 0)),
     "crowd work": csv(CROWD),
+    "in capitals": csv(CROWD.rename(columns=str.upper)),
     "no rater column": csv(LONG[["photo", "bird"]].rename(columns={"photo": "photo_id"})),
     "an item in two columns": csv(
         pd.DataFrame(
@@ -242,3 +243,16 @@ def test_a_total_is_never_one_of_the_categories(analysis):
     table = pd.concat([counts.sum(axis=1).rename("coded"), counts], axis=1)
     content = csv(table.assign(top=counts.to_numpy().argmax(axis=1)))
     assert analysis(content)["reading"]["categories"] == list(COUNTS)
+
+
+@pytest.mark.parametrize("cell", ["n/a", "#REF!"])
+@pytest.mark.parametrize("table", [MATRIX, COUNTS], ids=["confusion", "counts"])
+def test_a_spoiled_count_is_pointed_out_and_never_read_as_zero(analysis, table, cell):
+    spoiled = table.astype(object)
+    spoiled.iloc[1, 1] = cell
+    with pytest.raises(UserError, match=f"Line 3 has '{cell}' under 'gull'"):
+        analysis(spoiled.to_csv())
+
+
+def test_a_misspelled_row_of_a_confusion_matrix_is_not_a_new_category(stop):
+    assert "different names" in stop(MATRIX.rename(index={"gull": "gul"}).to_csv())[0]

@@ -8,17 +8,19 @@ import numpy as np
 from raterlib.errors import UserError
 from raterlib.tables.tidy import label_key, listing
 
-from ..evidence import Profile, gather
+from ..evidence import Profile, sample_of
 from ..options import Options
 from ..sheet import Sheet
 from .common import Arranged, Proposal, Standing, check_size, name_at, names, quoted
 from .tallies import categories_of, counts_in, holds_counts
 
+MOST_ROWS_TO_SPARE = 5
+
 
 def arrange(sheet: Sheet, options: Options) -> list[Arranged]:
     """Rows go with columns by name, or by position if the names differ."""
     columns = sheet.find_all(options.columns, "--columns")
-    counts = counts_in(columns)
+    counts = counts_in(sheet, columns)
     across = list(names(columns))
     down = across
     first = sheet.columns[0]
@@ -53,42 +55,47 @@ def arrange(sheet: Sheet, options: Options) -> list[Arranged]:
 
 def propose(sheet: Sheet, options: Options) -> Iterator[Proposal]:
     """The rows are named as the columns are, or else the table is square and mostly diagonal."""
-    is_asked = bool(options.layout)
-    options = replace(options, layout="confusion")
+    complete = replace(options, layout="confusion")
     if options.columns:
-        yield from [Proposal(options)] if is_asked else []
+        yield from [Proposal(complete)] if options.layout else []
+        return
+    if len(sheet) > len(sheet.columns) + MOST_ROWS_TO_SPARE:
         return
     named = columns_named_as_rows(sheet)
-    columns = [x for x in (sheet.columns[1:] if named else sheet.columns) if holds_counts(x)]
-    if len(columns) < 2 or len(sheet) > len(columns) + 5:
+    columns = [x for x in sheet.columns[bool(named) :] if holds_counts(x) or x in named]
+    if len(columns) < 2:
         return
-    cells = np.nan_to_num(gather(columns).points)
-    if len(columns) > 2 and (2 * cells[:, -1] == cells.sum(axis=1)).all():
-        columns = columns[:-1]
+    counts = np.nan_to_num(sample_of(columns, keep_codes=True).points)
+    if len(columns) > 2 and (2 * counts[:, -1] == counts.sum(axis=1)).all():
+        columns, counts = columns[:-1], counts[:, :-1]
     if not named and len(columns) == len(sheet) + 1:
-        columns = columns[1:]
-    counts = np.nan_to_num(gather(columns).points)[: len(columns)]
-    is_square = counts.shape[0] == counts.shape[1]
+        columns, counts = columns[1:], counts[:, 1:]
+    if len(counts) > 2 and (2 * counts[-1] == counts.sum(axis=0)).all():
+        counts = counts[:-1]
+    complete = replace(complete, columns=sheet.spell(columns))
+    is_square = len(counts) == len(columns)
     is_diagonal = is_square and (counts.diagonal() == counts.max(axis=1)).mean() > 0.6
     doubt = f"The table of {quoted(columns, 6)} is square, like a confusion matrix."
-    complete = replace(options, columns=sheet.spell(columns))
-    if named:
+    if named and not (is_square and set(columns) <= set(named)):
+        doubt = (
+            "The table is like a confusion matrix, but its rows and columns have different names."
+        )
+        yield Proposal(complete, doubt, Standing.RIVAL)
+    elif named:
         is_numbered = sheet.columns[0].holds_numbers and not is_diagonal
         # A table of every pair of raters is named like this too, but is symmetric.
-        is_pairs = is_square and len(columns) > 2 and (counts == counts.T).all()
-        yield Proposal(complete, doubt if is_numbered or is_pairs else None, Standing.RIVAL)
-    elif (
-        is_square
-        and len(sheet) == len(columns)
-        and (is_asked or (counts.max() > 3 and (is_diagonal or len(columns) == 2)))
-    ):
+        is_pairs = len(columns) > 2 and (counts == counts.T).all()
+        is_sure = not (is_numbered or is_pairs)
+        if all(column.holds_numbers and column.is_whole for column in columns):
+            yield Proposal(complete, None if is_sure else doubt, Standing.RIVAL)
+    elif is_square and (options.layout or (counts.max() > 3 and (is_diagonal or len(counts) == 2))):
         yield Proposal(complete, doubt, Standing.of(is_diagonal and counts.max() > 10))
 
 
 def columns_named_as_rows(sheet: Sheet) -> list[Profile]:
     """The columns whose headings are also the names of rows, if most of both are."""
     first, *others = sheet.columns
-    if len(sheet) > len(others) + 5 or not first.is_unique:
+    if len(sheet) > len(others) + MOST_ROWS_TO_SPARE or not first.is_unique:
         return []
     rows = {label_key(name_at(first, row)) for row in range(len(sheet))}
     found = [column for column in others if label_key(column.name) in rows]

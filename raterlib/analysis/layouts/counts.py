@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from .. import headings as hints
-from ..evidence import Floats, Profile, gather, spread
+from ..evidence import Floats, Profile, sample_of
 from ..options import Options
 from ..sheet import Sheet
 from .common import Arranged, Proposal, Standing, check_size, names, not_used, quoted
@@ -21,7 +21,7 @@ MOST_ENDS_TRIED = 30
 def arrange(sheet: Sheet, options: Options) -> list[Arranged]:
     """Each count becomes that many ratings, by raters who are not named."""
     columns = sheet.find_all(options.columns, "--columns")
-    counts = counts_in(columns)
+    counts = counts_in(sheet, columns)
     totals = counts.sum(axis=1)
     check_size(len(sheet), int(totals.max()))
     points = np.full((len(sheet), int(totals.max())), np.nan)
@@ -44,7 +44,7 @@ def propose(sheet: Sheet, options: Options) -> Iterator[Proposal]:
     usable = [x for x in sheet.columns if x.name not in options.item and _could_count(x, sheet)]
     if len(usable) < 2 or len(sheet) < 2 or columns_named_as_rows(sheet):
         return
-    numbers = gather(usable, spread(len(sheet))).points
+    numbers = sample_of(usable, keep_codes=True).points
     filled = np.nan_to_num(numbers)
     parts = _run_that_adds_up(filled) or [
         n for n, column in enumerate(usable) if not hints.names_bookkeeping(column.name)

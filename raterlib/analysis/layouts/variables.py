@@ -1,5 +1,6 @@
 """A row per item, and a column for each variable and rater, such as `length_reader1`."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -106,9 +107,13 @@ def _templates(sheet: Sheet) -> dict[tuple[str, str], dict[str, Profile]]:
         for start in range(len(parts)):
             for end in range(start + 1, min(start + LONGEST_NAME, len(parts)) + 1):
                 if end - start < len(parts):
-                    around = (" ".join(parts[:start]), " ".join(parts[end:]))
-                    templates[around][" ".join(parts[start:end])] = column
+                    around = (_joined(parts[:start]), _joined(parts[end:]))
+                    templates[around][_joined(parts[start:end])] = column
     return {around: row for around, row in templates.items() if len(row) > 1}
+
+
+def _joined(parts: Sequence[str]) -> str:
+    return re.sub(r"(?<=\D) (?=\d)", "", " ".join(parts))
 
 
 def _grid(templates: dict[tuple[str, str], dict[str, Profile]], raters: Sequence[str]) -> Grid:
@@ -141,8 +146,8 @@ def _weighed_grids(templates: dict[tuple[str, str], dict[str, Profile]]) -> list
 
 
 def _clarity(raters: tuple[str, ...]) -> tuple[bool, int]:
-    """`reader 1` is a better name than `1`, and `1` than `1 score`."""
-    return not (is_marked(raters) and " " in raters[0]), len(raters[0])
+    """`reader1` is a better name than `1`, and `1` than `1 score`."""
+    return not (is_marked(raters) and len(hints.tokens(raters[0])) > 1), len(raters[0])
 
 
 def _weigh(raters: tuple[str, ...], grid: Grid) -> Weighed:
