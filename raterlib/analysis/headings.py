@@ -20,6 +20,8 @@ RATERS = _vocabulary(
     "examiner marker scorer evaluator labeler labeller expert teacher appraiser annot "
     "physician doctor radiologist pathologist clinician turker"
 )
+# These are the raters in an experiment or a survey, and what is rated in a clinical study.
+PEOPLE = _vocabulary("user participant respondent person student subject")
 RATINGS = _vocabulary(
     "rating score label value call grade code category response annotation mark answer choice "
     "judgment judgement decision vote"
@@ -51,7 +53,7 @@ ABSTRACT = re.compile(r"...(ness|[il]ty|[ts]ion|[ae]nc[ey]|acy|ment|[ai]ble|ive|
 def tokens(heading: str) -> tuple[str, ...]:
     """The words and numbers of a heading, however it joins them."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", heading)
-    return tuple(re.findall(r"[^\W\d_]+|\d+", spaced))
+    return tuple(re.findall(r"[^\W\d_]+|(?<![^\W_])-\d+|\d+", spaced))
 
 
 def words(heading: str) -> list[str]:

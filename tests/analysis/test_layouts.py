@@ -256,3 +256,33 @@ def test_a_spoiled_count_is_pointed_out_and_never_read_as_zero(analysis, table, 
 
 def test_a_misspelled_row_of_a_confusion_matrix_is_not_a_new_category(stop):
     assert "different names" in stop(MATRIX.rename(index={"gull": "gul"}).to_csv())[0]
+
+
+def test_a_survey_with_two_questions_about_each_item_is_offered_by_question(stop):
+    wide = (
+        SHARP.T.add_prefix("p")
+        .add_suffix("_sharp")
+        .join(DARK.T.add_prefix("p").add_suffix("_dark"))
+    )
+    assert headlines(stop(wide.to_csv(index_label="rater"))[1][0]) == BOTH
+
+
+def test_frequencies_within_groups_are_offered_pooled_and_apart(stop):
+    table = BIRDS.assign(ward=["east", "west"] * (ITEMS // 2))
+    patterns = table.groupby(["Ada", "Ben", "ward"]).size().rename("n").reset_index()
+    pooled, apart = stop(csv(patterns))[1][:2]
+    assert headline(pooled) == approx(cohen(BIRDS))
+    assert set(headlines(apart)) == {"east", "west"}
+
+
+def test_two_items_with_the_same_text_are_told_apart_by_their_ids(analysis):
+    _, calls = simulate(5, ["a", "b", "c"])
+    calls = pd.concat([calls, BIRDS], ignore_index=True)
+    long = calls.reset_index().melt("index", var_name="coder", value_name="label")
+    number = long.pop("index")
+    ids = {
+        "doc_id": number // 2,
+        "system_id": number % 2,
+        "said": "text " + number.clip(1).astype(str),
+    }
+    assert headline(analysis(csv(long.assign(**ids)))) == approx(fleiss(calls))

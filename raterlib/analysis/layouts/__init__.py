@@ -24,12 +24,13 @@ class Layout(NamedTuple):
     options: set[str]
 
 
+# Of readings with equal support, those of an earlier layout are offered first.
 LAYOUTS = {
     "confusion": Layout(confusion.propose, confusion.arrange, {"columns"}),
     "counts": Layout(counts.propose, counts.arrange, {"columns", "item"}),
-    "variables": Layout(variables.propose, variables.arrange, {"raters", "item"}),
     "long": Layout(propose_long, long.arrange, {"item", "rater", "rating", "by", "repeats"}),
     "wide": Layout(propose_wide, wide.arrange, {"raters", "item", "by", "count", "repeats"}),
     "unnamed": Layout(propose_unnamed, long.arrange, {"item", "rating", "by"}),
     "transposed": Layout(transposed.propose, transposed.arrange, {"rater", "columns"}),
+    "variables": Layout(variables.propose, variables.arrange, {"raters", "item"}),
 }

@@ -1,5 +1,6 @@
 """A row per rater, and a column per item, as surveys are exported."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -36,13 +37,35 @@ def arrange(sheet: Sheet, options: Options) -> list[Arranged]:
         raters = [name_at(rater, row) or name for row, name in enumerate(raters)]
         if rater in items or len(set(raters)) < len(raters):
             raise UserError(f"With a row per rater, {rater.name!r} must name each rater once.")
-    points, labels = gather(items)
     who = f", named under {rater.name!r}" if rater else ""
     description = (
         f"Each row is a rater{who}, and each item is a column: {listing(names(items), 6)}."
     )
     notes = not_used(sheet, [*items, *filter(None, [rater])])
-    return [Arranged(points.T, labels, raters, description, source=items, notes=notes)]
+    groups: dict[str | None, list[Profile]] = {None: items}
+    if options.variable:
+        groups = dict(_by_variable(items).items()) or groups
+    return [
+        Arranged(points.T, labels, raters, description, name, group, notes=notes)
+        for name, group in groups.items()
+        for points, labels in [gather(group)]
+    ]
+
+
+def _by_variable(columns: list[Profile]) -> dict[str, list[Profile]]:
+    """`a_tone, a_pace, b_tone, b_pace`, grouped by the word that many of the headings share."""
+    for end in (-1, 0):
+        groups = defaultdict(list)
+        for column in columns:
+            groups[(hints.tokens(column.name) or ("",))[end]].append(column)
+        sizes = set(map(len, groups.values()))
+        if (
+            len(groups) > 1
+            and len(sizes) == 1
+            and sizes.pop() >= max(len(groups), FEWEST_ITEMS_GUESSED)
+        ):
+            return groups
+    return {}
 
 
 def propose(sheet: Sheet, options: Options) -> Iterator[Proposal]:
@@ -73,6 +96,14 @@ def propose(sheet: Sheet, options: Options) -> Iterator[Proposal]:
         elif len(groups) > 1 or not _are_alike(items):
             doubt = f"The columns {quoted(items, 4)} may be items, or different variables."
         complete = replace(options, rater=rater.name if rater else None, columns=sheet.spell(items))
+        if not any(hints.has_word(x.name, hints.RATERS) for x in items) and (
+            split := _by_variable(items)
+        ):
+            doubt = f"Each row may be a rater, and each column an item's {listing(split, 4)}."
+            is_likely = all(map(_rows_agree, split.values()))
+            by_variable = replace(complete, variable=options.variable or tuple(split))
+            yield Proposal(by_variable, doubt, Standing.of(is_sure, is_likely))
+            continue
         yield Proposal(
             complete,
             doubt,

@@ -68,31 +68,36 @@ def propose(sheet: Sheet, options: Options) -> Iterator[Proposal]:
         kept = options.variable or (() if one.is_whole else tuple(one.grid))
         doubt = _doubt(one, [other for other in found if other is not one])
         complete = replace(options, layout="variables", raters=one.raters, variable=kept)
-        standing = Standing.of(one is found[0] and _are_names(one), one.agreement >= SOME_AGREEMENT)
+        standing = Standing.of(
+            one is found[0] and _are_raters(one), one.agreement >= SOME_AGREEMENT
+        )
         whole = Proposal(complete, doubt, standing, not_used(sheet, one.columns))
         # Anything but an item to a row needs the wide layout's options, a variable at a time.
         rows = list(propose_rows(sheet, replace(whole, doubt=None), one.columns))
         yield replace(whole, doubt=doubt or rows[-1].doubt)
 
 
-def _are_names(one: Weighed) -> bool:
+def _are_raters(one: Weighed) -> bool:
     """False of `pre, post` and `mean, median`, which agree as well as raters do."""
     _, rests = hints.differences(one.raters)
-    is_each_a_name = all(hints.is_numbering(x) or hints.could_be_a_name(x) for x in rests)
-    return one.is_marked or (is_each_a_name and not hints.number_items(one.raters))
+    is_each_a_name = is_marked(one.raters) or all(
+        "".join(x).isdigit() or (hints.could_be_a_name(x) and not hints.is_numbering(x))
+        for x in rests
+    )
+    agree = one.agreement >= (SOME_AGREEMENT + CLOSE_AGREEMENT) / 2
+    return one.is_marked or (agree and is_each_a_name and not hints.number_items(one.raters))
 
 
 def _doubt(one: Weighed, others: list[Weighed]) -> str | None:
     for other in others:
         is_apart = set(one.columns).isdisjoint(other.columns)
         leads = one.agreement - other.agreement >= CLEAR_LEAD and not other.is_marked
-        is_smaller = set(other.columns) < set(one.columns) and not other.is_marked
+        is_smaller = set(other.columns) < set(one.columns) and one.is_marked >= other.is_marked
         if is_apart or not (leads or is_smaller or one.is_marked > other.is_marked):
             return "The headings can be split into raters and variables in more than one way."
     if any(set(hints.words(variable)) <= hints.RATERS for variable in one.grid):
         return f"{listing(one.grid)} may be kinds of rater, not variables."
-    agrees = one.agreement >= (SOME_AGREEMENT + CLOSE_AGREEMENT) / 2
-    if not (one.is_marked or (agrees and _are_names(one))):
+    if not _are_raters(one):
         return f"Neither the headings nor the values show that {listing(one.raters)} are raters."
     if not one.is_marked and any(hints.has_word(name, hints.OCCASIONS) for name in one.grid):
         return f"{listing(one.grid, 4)} may be items or occasions, not variables."

@@ -72,8 +72,9 @@ def is_marked(headings: Sequence[str]) -> bool:
 def _go_together(raters: list[Profile]) -> bool:
     if hints.number_items(names(raters)) or len(raters) > len(raters[0].spellings):
         return False
+    is_series = len(hints.longest_series(names(raters))) == len(raters)
     follows, matches = support(sample_of(raters))
-    return not typical(follows if _is_named(raters) else matches) < SOME_AGREEMENT / 2
+    return not typical(follows if _is_named(raters) or is_series else matches) < SOME_AGREEMENT / 2
 
 
 def _notes(left_out: dict[Profile, str]) -> list[str]:
@@ -149,7 +150,11 @@ def _last_resorts(candidates: list[Profile], reasons: dict[Profile, str]) -> Ite
     keys = [x for x in reasons if x.n_filled and hints.has_word(x.name, hints.KEYS)]
     for column in candidates[:MOST_COLUMNS_CHECKED]:
         if key := next(
-            (key for key in keys if same_scale(column, key) and not _follows(column, [key]) < 0),
+            (
+                key
+                for key in keys
+                if same_scale(column, key) and not _follows(column, [key]) < SOME_AGREEMENT
+            ),
             None,
         ):
             yield [column, key], f"{key.name!r} looks like an answer key, which leaves one rater."

@@ -31,6 +31,15 @@ def propose_rows(sheet: Sheet, whole: Proposal, raters: list[Profile]) -> Iterat
         is_sure = hints.names_counts(count.name) and (len(raters) == 2 or not whole.doubt)
         yield replace(counted, doubt=None if is_sure else counted.doubt, standing=Standing.RIVAL)
         yield offer(doubt)
+    elif stratum := _stratum_of_frequencies(raters, others):
+        count, group = stratum
+        doubt = f"{count.name!r} may count the items with each pair of ratings, by {group.name!r}."
+        for changed in (
+            replace(options, count=count.name),
+            replace(options, count=count.name, by=group.name),
+        ):
+            yield replace(whole, options=changed, doubt=doubt, standing=Standing.RIVAL)
+        yield offer(doubt)
     elif by := _variable_column(others):
         doubt = f"{by.name!r} may name different variables, which should not be pooled."
         is_sure = hints.names_variables(by.name) and any(is_crossed(by, x) for x in others)
@@ -63,6 +72,18 @@ def _frequency_column(raters: list[Profile], others: list[Profile]) -> Profile |
     is_distinct = count_codes(*(column.codes for column in raters)) == rows
     is_tally = is_distinct and 2 * max(column.n_codes for column in raters) <= rows + 2
     return (headed or counts)[-1] if is_tally else None
+
+
+def _stratum_of_frequencies(
+    raters: list[Profile], others: list[Profile]
+) -> tuple[Profile, Profile] | None:
+    """A column of frequencies, and the column within whose values no two rows are alike."""
+    codes = [column.codes for column in raters]
+    for count in (x for x in others if x.is_whole and hints.names_counts(x.name)):
+        for by in others:
+            if by is not count and 4 * by.n_codes <= len(by.codes) == count_codes(by.codes, *codes):
+                return count, by
+    return None
 
 
 def _variable_column(others: list[Profile]) -> Profile | None:
