@@ -2,17 +2,19 @@
 
 import os
 import tempfile
+import traceback
 from contextlib import ExitStack
 from functools import cache
 from pathlib import Path
 
-from IPython.core.interactiveshell import InteractiveShell
+from IPython.core.interactiveshell import ExecutionResult, InteractiveShell
 
 from autograder.coursework.plain import Plain
 from autograder.coursework.tables import parse_table
 from autograder.execution.backend import local_backend
-from autograder.execution.job import Job, Reply
+from autograder.execution.job import Job, Reply, Step
 from autograder.execution.notebook import stand_ins
+from autograder.execution.notebook.causes import failure_of
 from autograder.execution.notebook.recorder import Recorder
 from autograder.execution.notebook.surroundings import Surroundings
 from autograder.folder.issued import IssuedFolder
@@ -46,6 +48,19 @@ class Session:
         scratch = Path(tempfile.mkdtemp(dir=self.home.parent))  # otter removes that folder
         self.surroundings.move_in(scratch, files, table, self.check)
         self.surroundings.count_from_the_next_cell()
+        self.reply = Reply(self.answers, done=True)
+        shell.events.register("post_run_cell", self._note_failure)
+
+    def _note_failure(self, result: ExecutionResult) -> None:
+        """The extra runs must know where each cell stopped."""
+        error = result.error_before_exec or result.error_in_exec
+        if error is None:
+            return
+        frames = traceback.walk_tb(error.__traceback__)
+        line = next((line for frame, line in frames if frame.f_globals is self.namespace), 0)
+        for number, source in enumerate(self.job.cells, 1):
+            if source == result.info.raw_cell:
+                self.reply.failures[Step("cell", number)] = failure_of(error, line)
 
     def check(self, question: str) -> None:
         self.recorder.check(question, self.namespace)
@@ -68,6 +83,5 @@ class Session:
         judge, others = Judge(self.key, self.answers), OtherTables(self.key.homework)
         with ExitStack() as stack:
             backend = cache(lambda: stack.enter_context(local_backend()))
-            reply = Reply(self.answers, done=True)
-            inquire(judge, self.job, reply, others, lambda job: backend().run(job))
+            inquire(judge, self.job, self.reply, others, lambda job: backend().run(job))
         return judge

@@ -9,7 +9,7 @@ def varied(issued_once):
 
     ann: a pooled p_e loses its points, and half of kappa's. Her label's band does not change.
     bob: right, with habits that trip stock otter, and no check cells.
-    cy: an error in the grid's cell loses its points. An extra run finds the means follow through.
+    cy: p_o as a percentage, and errors in pabak's cell and the grid's. What follows earns half.
     """
     folder = issued_once()
     ann = Draft(folder, "ann").replace("b * e + (1 - b) * (1 - e)", "((b+e)/2)**2 + (1-(b+e)/2)**2")
@@ -19,9 +19,12 @@ def varied(issued_once):
     for cell in bob.cells:
         cell["source"] = "" if "grader.check" in cell["source"] else cell["source"]
     cy = Draft(folder, "cy").replace("pd.DataFrame(np.nan", "pd.Dataframe(np.nan")
+    cy.replace("pabak = 2", "1 / 0; pabak = 2").replace("p_o = (", "p_o = 100 * (")
     worth = {name: answer.points for name, answer in folder.homework.answers.items()}
+    whole = worth["kappa_grid"] + worth["p_o"] + worth["pabak"]
+    half = sum(map(worth.get, ["mean_kappa", "kappa", "kappa_label", "kappa_by_prevalence"]))
     return {
         "ann": (ann.text(), 100 - worth["p_e"] - worth["kappa"] / 2),
         "bob": (bob.text(), 100),
-        "cy": (cy.text(), 100 - worth["kappa_grid"] - worth["mean_kappa"] / 2),
+        "cy": (cy.text(), 100 - whole - half / 2),
     }

@@ -100,6 +100,7 @@ class Line:
     """One statement, or a reading, or a right value. `changes` are the names changed in place.
 
     A search edits the lines that have a `doubt`, which is added to the rarity of each edit.
+    An error stops a cell, so a line runs only if the lines that it `waits_for` got through.
     """
 
     number: int
@@ -110,6 +111,7 @@ class Line:
     reading: Reading | None = None
     right: RightValue | None = None
     doubt: float | None = None
+    waits_for: frozenset[int] = frozenset()
 
 
 @dataclass(frozen=True)

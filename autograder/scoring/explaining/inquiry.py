@@ -8,13 +8,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from autograder.coursework.kinds import Choice
-from autograder.execution.job import Cause, Job, Reply
+from autograder.execution.job import Job, Reply
 from autograder.execution.notebook.experiment import ASKED, Search, Slip, Trial, overlap
 from autograder.homework.declarations import Answer
 from autograder.scoring.explaining.candidates import Candidate, search
 from autograder.scoring.explaining.confirming import Confirmation, Confirmed
 from autograder.scoring.explaining.experiments import Experiments, Runner
-from autograder.scoring.explaining.program import Program, supplied_by
+from autograder.scoring.explaining.program import Program
 from autograder.scoring.explaining.right_values import right_function
 from autograder.scoring.explaining.tables import OtherTables, Table
 from autograder.scoring.judge import Judge
@@ -29,7 +29,6 @@ MOST_QUOTES = 4
 # A second mend is shown too if it is at most this much rarer than the first.
 AS_LIKELY = 0.35
 ARITHMETIC = set("+-*/")
-STOPPED = (Cause.TIME, Cause.MEMORY, Cause.DISK, Cause.ENDED)
 
 
 def inquire(
@@ -45,14 +44,7 @@ def inquire(
     ]
     if not wrong:
         return
-    stopped = {step.which for step, failure in reply.failures.items() if failure.cause in STOPPED}
-    reached = {step.which for step in reply.reached}
-    left_out = [
-        cell
-        for cell in range(1, len(job.cells) + 1)
-        if cell in stopped or not (reply.done or cell in reached)
-    ]
-    program = Program(judge.key.homework, job.cells, left_out, supplied_by(job.handout))
+    program = Program(judge.key.homework, job, reply)
     lab = Experiments(judge, program, Table(job.table, judge.key), others, Runner(job, run))
     Inquiry(lab, [answer for answer in wrong if answer.name in program.checks]).conduct()
 

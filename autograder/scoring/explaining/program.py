@@ -9,6 +9,7 @@ from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
+from autograder.execution.job import Cause, Job, Reply, Step
 from autograder.execution.notebook.experiment import Edit, Line, Reading, Slip, edited
 from autograder.homework.declarations import Homework
 from autograder.scoring.verdict import Quote
@@ -20,6 +21,7 @@ MOST_QUOTED = 160
 NAME = re.compile(r"[^\W\d]\w*")
 # Room between two statements' numbers, for the right values and readings that go there.
 SPACING = 1_000
+UNRUN = (Cause.SYNTAX, Cause.TIME, Cause.MEMORY, Cause.DISK, Cause.ENDED)
 
 
 class Origin(NamedTuple):
@@ -31,16 +33,10 @@ class Program:
     """The statements that set something, with two more lines for each answer.
 
     At `slots[name]` a right value can be put in, and at `checks[name]` the answer is read. The
-    statements of the cells in `left_out` are kept, but do nothing.
+    statements of a cell that never ran, or that ran into a limit, are kept but do nothing.
     """
 
-    def __init__(
-        self,
-        homework: Homework,
-        cells: Sequence[str],
-        left_out: Collection[int],
-        supplied: Collection[str] = (),
-    ) -> None:
+    def __init__(self, homework: Homework, job: Job, reply: Reply) -> None:
         self.lines: dict[int, Line] = {}
         self.origins: dict[int, Origin] = {}
         self.slots: dict[str, int] = {}
@@ -51,16 +47,11 @@ class Program:
         self._aliases: dict[str, set[str]] = {}
         self._gaps: set[int] = set()
         self._checked: dict[str, tuple[int, dict[str, Flow]]] = {}
-        numbers = count(0, SPACING)
-        for cell, source in enumerate(cells, 1):
-            for statement in statements(source):
-                number, text = next(numbers), _source_of(statement, source)
-                if questions := checks_in(text):
-                    self._checked |= dict.fromkeys(questions, (number, dict(self._on_call)))
-                else:
-                    self.origins[number] = Origin(cell, statement.node.lineno)
-                    self._add(number, statement, "" if cell in left_out else text)
-        self._add_answers(homework, next(numbers))
+        self._numbers = count(0, SPACING)
+        for cell, source in enumerate(job.cells, 1):
+            self._add_cell(cell, source, reply)
+        supplied = supplied_by(job.handout)
+        self._add_answers(homework, next(self._numbers))
         self.lines = dict(sorted(self.lines.items()))
         loading = [line for line in self.lines.values() if line.source and LOADER in line.reads]
         self.setup = self.origins[loading[0].number].cell if loading else 0
@@ -72,11 +63,33 @@ class Program:
             if line.source in supplied or "student_id" in line.writes
         }
 
-    def _add(self, number: int, statement: Statement, source: str) -> None:
+    def _add_cell(self, cell: int, source: str, reply: Reply) -> None:
+        step = Step("cell", cell)
+        failure = reply.failures.get(step)
+        has_run = (reply.done or step in reply.reached) and not (failure and failure.cause in UNRUN)
+        failed: frozenset[int] = frozenset()
+        for statement in statements(source):
+            number, text, node = next(self._numbers), _source_of(statement, source), statement.node
+            if questions := checks_in(text):
+                self._checked |= dict.fromkeys(questions, (number, dict(self._on_call)))
+                continue
+            self.origins[number] = Origin(cell, node.lineno)
+            line = self._line(Line(number, text if has_run else "", waits_for=failed), statement)
+            has_failed = failure and node.lineno <= failure.line <= (node.end_lineno or 0)
+            failed |= {number} if has_failed else set()
+            if line.writes or has_failed:
+                self.lines[number] = line
+            if statement.has_gap:
+                self._gaps.add(number)
+            if not line.writes or isinstance(node, ast.Import | ast.ImportFrom):
+                self.fixed.add(number)
+
+    def _line(self, line: Line, statement: Statement) -> Line:
+        """The line with what it reads and writes, through the functions that it calls too."""
         try:
             flow = flow_of(statement.node)
         except RecursionError:
-            return
+            return line
         is_definition = isinstance(statement.node, ast.FunctionDef)
         called = Flow() if is_definition else _called(flow.reads, self._on_call)
         changes = flow.changes | called.changes
@@ -89,13 +102,11 @@ class Program:
         if alias := alias_made_by(statement.node):
             self._aliases[alias[0]] = self._aliases.setdefault(alias[1], {alias[1]})
             self._aliases[alias[0]].add(alias[0])
-        if writes := flow.sets | changes:
-            reads = frozenset(flow.reads | called.reads | changes)
-            self.lines[number] = Line(number, source, reads, frozenset(writes), frozenset(changes))
-        if statement.has_gap:
-            self._gaps.add(number)
-        if isinstance(statement.node, ast.Import | ast.ImportFrom):
-            self.fixed.add(number)
+        reads, writes = (
+            frozenset(flow.reads | called.reads | changes),
+            frozenset(flow.sets | changes),
+        )
+        return replace(line, reads=reads, writes=writes, changes=frozenset(changes))
 
     def _add_answers(self, homework: Homework, end: int) -> None:
         """An answer that the student never began gets neither line."""
@@ -129,7 +140,7 @@ class Program:
         lines, needed = self.allowing_for(edits), set[str]()
         for line in reversed(lines.values()):
             if line.number in found or line.writes & needed:
-                found.add(line.number)
+                found |= {line.number, *line.waits_for}
                 needed -= line.writes
                 needed |= set() if line.number in stops else line.reads
         return found

@@ -46,14 +46,17 @@ class Bench:
         self._names: Names = {"__name__": "__main__", TURN: self._turn, SEE: self._see}
         self._changed = frozenset().union(*(line.changes for line in lines))
         self._followers: dict[frozenset[int], list[tuple[Line, bool]]] = {}
+        self._stopped: set[int] = set()
         for line in lines:
             self._first_run(line, is_watched)
+        self._stopped_at_first = frozenset(self._stopped)
         self._most_turns = SPARE_TURNS + 3 * self._turns
 
     def vary(self, edits: Sequence[Edit]) -> dict[str, Plain]:
         """The readings with these edits made. There are none if an edited line raises."""
         numbers = frozenset(edit.line for edit in edits)
         readings, new, self._turns = dict(self.readings), dict[str, object](), 0
+        self._stopped = set(self._stopped_at_first)
         for line, is_affected in self._following(numbers):
             if is_affected:
                 self._names.clear()
@@ -81,13 +84,14 @@ class Bench:
         """The lines that an edit affects, and those that overwrite what it has changed."""
         if numbers not in self._followers:
             following = self._followers[numbers] = []
-            stale: frozenset[str] = frozenset()
+            stale, rerun = frozenset[str](), set[int]()
             for line in self.lines.values():
-                is_affected = line.number in numbers or bool(stale & line.reads)
+                is_affected = line.number in numbers or stale & line.reads or line.waits_for & rerun
                 # A search runs other lines too, but only to learn what variables there are.
                 if is_affected and (not self.seen or line.number in self.calls):
                     following.append((line, True))
                     stale |= line.writes
+                    rerun.add(line.number)
                 elif stale & line.writes:
                     following.append((line, False))
                     stale -= line.writes
@@ -112,7 +116,11 @@ class Bench:
             self.calls[line.number] = calls - 3 * (self._sights - sights) // 2
 
     def _run(self, line: Line, code: CodeType, readings: dict[str, Plain]) -> None:
+        self._stopped.add(line.number)
+        if line.waits_for & self._stopped:
+            raise RuntimeError("an earlier error stopped the cell")
         exec(code, self._names)
+        self._stopped.remove(line.number)
         if right := line.right:
             self._names[right.name] = stand_in(right, self._names.get(right.name), self.asked)
         if reading := line.reading:

@@ -40,6 +40,7 @@ def other_variables(site: Site, node: ast.expr) -> Iterator[Proposal]:
             continue
         is_alike = is_name and other.name.startswith(text[: min(4, max(len(text) - 1, 1))])
         slip = _slip_of(site, node, other.name in site.own)
+        slip = Slip.VARIABLE if is_name and slip is Slip.COUNT else slip
         if is_constant and _is_rounded_copy(site.value(node), other.value):
             yield site.put(node, other.name, Slip.ROUNDING, 1, "typed copy")
         else:
