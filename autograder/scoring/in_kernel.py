@@ -59,7 +59,7 @@ class Session:
         frames = traceback.walk_tb(error.__traceback__)
         line = next((line for frame, line in frames if frame.f_globals is self.namespace), 0)
         for number, source in enumerate(self.job.cells, 1):
-            if source == result.info.raw_cell:
+            if result.info and source == result.info.raw_cell:
                 self.reply.failures[Step("cell", number)] = failure_of(error, line)
 
     def check(self, question: str) -> None:

@@ -13,7 +13,7 @@ from autograder.execution.protocol import CHECK_CELL
 from autograder.folder.issued import EXAMPLE_ID, IssuedFolder
 from autograder.folder.layout import IN_ZIP
 from autograder.lms import open_download
-from autograder.otter_adapter import StudentFacingError, hide_test_source
+from autograder.otter_adapter import hide_test_source, student_facing_error
 from autograder.submissions import Notebook, Unreadable, read_entries
 from autograder.submissions.entries import folder_entries
 
@@ -30,7 +30,7 @@ class Plugin(AbstractOtterPlugin):  # type: ignore[misc]
         try:
             notebook = read_entries(handed_in, issued.signature)
         except Unreadable as reason:
-            raise StudentFacingError(str(reason)) from None
+            raise student_facing_error(str(reason)) from None
         table = _table_for(path, notebook, issued)
         os.environ["PYTHONHASHSEED"] = "0"  # the kernel then orders sets as our own runs do
         # The session is kept among the builtins, where `%reset` leaves it alone.
@@ -55,4 +55,4 @@ def _table_for(path: Path, notebook: Notebook, issued: IssuedFolder) -> str:
             return issued.table(student_id)
     if notebook.student_id == EXAMPLE_ID:
         return issued.example_table()
-    raise StudentFacingError("Neither the file's name nor its student_id is on the roster.")
+    raise student_facing_error("Neither the file's name nor its student_id is on the roster.")

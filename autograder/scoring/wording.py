@@ -85,7 +85,7 @@ SLIPS = {
 # After these slips a known mistake's value can come about although its idea was understood.
 MIX_UPS = {
     *(Slip.VARIABLE, Slip.OUTSIDE, Slip.OVERWRITTEN, Slip.TABLE, Slip.BRACKETS, Slip.OPERATOR),
-    *(Slip.CARET, Slip.INDENT, Slip.SPELLING, Slip.ROUNDING, Slip.AXIS),
+    *(Slip.CARET, Slip.INDENT, Slip.SPELLING, Slip.ROUNDING, Slip.AXIS, Slip.FUNCTION),
 }
 EDGE_CASE = "Your function is right on ordinary inputs, which earns half the points."
 

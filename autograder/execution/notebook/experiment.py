@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import Enum
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from autograder.coursework.plain import Plain
-
+# As in coursework.plain, which would bring pandas into every command's start.
+Plain = Any
 FOUND, ASKED = "<found>", "<asked>"
 # A line with this doubt is run again where an edit affects it, but is not edited itself.
 BEYOND_DOUBT = 100.0

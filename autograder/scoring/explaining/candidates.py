@@ -32,7 +32,7 @@ CLEARED = 2.5
 MOST_CANDIDATES, MOST_EDITS, MOST_TEXT = 10, 24, 400
 # A value that is only within the tolerance proves little, unless the edit is a common one and the
 # student's own value was this many tolerances out.
-MOST_RARITY_IF_INEXACT, FAR = 3.6, 3
+MOST_RARITY_IF_INEXACT, MOST_RARITY_IF_SIMULATED, FAR = 3.6, 3.2, 3
 
 
 @dataclass(frozen=True)
@@ -66,7 +66,8 @@ def search(
     for plain_edits, value in _reported(results, answer):
         if answer.kind.same(value, wanted, tolerance) and (edits := _edits(plain_edits, editable)):
             candidate = Candidate(edits, is_exactly(value, wanted))
-            is_common = candidate.rarity <= MOST_RARITY_IF_INEXACT
+            most = MOST_RARITY_IF_SIMULATED if tolerance > TOLERANCE else MOST_RARITY_IF_INEXACT
+            is_common = candidate.rarity <= most
             is_rounding = {edit.slip for edit in edits} == {Slip.ROUNDING}
             if candidate.is_exact or is_rounding or (is_far and is_common):
                 found.append(candidate)

@@ -53,7 +53,7 @@ def failing_input(
             arguments = each
             break
     shown = (f"pd.Series({each})" if isinstance(each, list) else repr(each) for each in arguments)
-    return f"Try {answer.name}({', '.join(shown)}), and work it out by hand: {fault}."
+    return f"Try `{answer.name}({', '.join(shown)})`, and work it out by hand: {fault}."
 
 
 def _fault(judge: Judge, answer: Answer, result: Plain, right: Plain) -> str:

@@ -21,13 +21,13 @@ from autograder.scoring.judge import Judge
 from autograder.scoring.verdict import following
 from autograder.scoring.wording import Findings, Located, in_words
 
-FIRST_SEARCH = Search(calls=150_000)
+FIRST_SEARCH = Search(calls=200_000)
 SECOND_SEARCH = Search(calls=1_500_000, spent=FIRST_SEARCH.calls)
 # For each notebook. A first search counts as one, and a second as two.
 MOST_SEARCHES = 12
 MOST_QUOTES = 4
 # A second mend is shown too if it is at most this much rarer than the first.
-AS_LIKELY = 0.35
+AS_LIKELY = 0.6
 ARITHMETIC = set("+-*/")
 
 
@@ -76,6 +76,8 @@ class Inquiry:
                     each.name for each in self.wrong[place + 1 :] if each.name not in self.cured
                 ]
                 self._explain(answer, [each.name for each in sources], later)
+                if same := self._same_mistake(answer, self.wrong[:place]):
+                    self.judge.revise({answer.name: following(same[:1])})
 
     def _comes_right(self, answer: Answer, sources: list[Answer]) -> bool:
         """A right function takes two runs: one to learn its arguments, and one with its results."""
@@ -99,7 +101,7 @@ class Inquiry:
     def _explain(self, answer: Answer, put_right: list[str], later: list[str]) -> None:
         confirmed = self._search(answer, put_right, later)
         name, judge = answer.name, self.judge
-        mends = list(map(self._located, _worth_showing(confirmed)))
+        mends = list(map(self._located, self._worth_showing(confirmed.mends)))
         if judge.findings[name].outcome != "unanswered":
             is_by_hand = not any(line.reads - line.writes for line in self.program.code_of(name))
             found = Findings(
@@ -135,6 +137,21 @@ class Inquiry:
         assert confirmed is not None
         return confirmed
 
+    def _same_mistake(self, answer: Answer, earlier: list[Answer]) -> list[str]:
+        """Earlier answers with this one's known mistake, made in code that no right answer uses."""
+        findings, program = self.judge.findings, self.program
+        if not findings[answer.name].mistake or answer.name in self.mended:
+            return []
+        right = [name for name in program.checks if findings[name].outcome == "correct"]
+        own = {line.number for line in program.code_of(answer.name)}
+        own -= program.behind(right) | program.fixed
+        return [
+            each.name
+            for each in earlier
+            if findings[each.name].mistake == findings[answer.name].mistake
+            if own & program.behind([each.name])
+        ]
+
     def _outside(self, answer: Answer) -> list[str]:
         return self.program.from_the_table(answer.name) if answer.probes else []
 
@@ -150,16 +167,17 @@ class Inquiry:
         quotes = tuple(map(self.program.quote, candidate.edits[:MOST_QUOTES]))
         return Located(tuple(dict.fromkeys(slips)), quotes)
 
+    def _worth_showing(self, mends: list[Candidate]) -> list[Candidate]:
+        """The likeliest mend, and its twin: in `a * a`, either `a` may be the slip."""
 
-def _worth_showing(confirmed: Confirmed) -> list[Candidate]:
-    """The likeliest mend, and another as likely at another place."""
-    if not confirmed.mends:
-        return []
-    first, *others = confirmed.mends
-    rivals = [
-        other
-        for other in others
-        if other.rarity <= first.rarity + AS_LIKELY and len(first.edits) == len(other.edits) == 1
-        if other.edits[0].slip is first.edits[0].slip and not overlap(first.edits + other.edits)
-    ]
-    return [first, *rivals[:1]]
+        def texts(candidate: Candidate) -> list[set[str]]:
+            quotes = map(self.program.quote, candidate.edits)
+            return [{quote.marked, quote.replacement} for quote in quotes]
+
+        twins = [
+            other
+            for other in mends[1:]
+            if other.rarity <= mends[0].rarity + AS_LIKELY and len(other.edits) == 1
+            if texts(other) == texts(mends[0]) and not overlap(mends[0].edits + other.edits)
+        ]
+        return mends[:1] + twins[:1]

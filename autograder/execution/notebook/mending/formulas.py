@@ -31,9 +31,9 @@ OTHER_OPERATORS = {
     "or": ["and"],
     "==": ["!=", ">=", "<="],
     "!=": ["==", "<", ">"],
-    "<": ["<=", ">", ">=", "!="],
+    "<": ["<=", "!=", ">", ">="],
     "<=": ["<", ">=", ">", "=="],
-    ">": [">=", "<", "<=", "!="],
+    ">": [">=", "!=", "<", "<="],
     ">=": [">", "<=", "<", "=="],
     "in": ["not in"],
     "not in": ["in"],
@@ -155,7 +155,7 @@ def fewer_terms(site: Site, node: ast.expr) -> Iterator[Proposal]:
         for gone, span in ((node.left, (start, right_start)), (node.right, (left_end, end))):
             slips = {"100": Slip.PERCENT, "1": Slip.COUNT if gone is node.right else Slip.EXTRA}
             slip = slips.get(site.text(gone), Slip.EXTRA)
-            yield site.splice(*span, "", slip, 1 if slip is Slip.PERCENT else 2.3)
+            yield site.splice(*span, "", slip, {Slip.PERCENT: 1, Slip.COUNT: 1.5}.get(slip, 2.3))
     if isinstance(node, ast.IfExp):
         for kept in (node.body, node.orelse):
             yield site.put(node, site.text(kept), Slip.EXTRA, 3)

@@ -18,6 +18,7 @@ Mend = tuple[Edit, ...]
 
 EXPRESSION_RULES = (
     values.other_variables,
+    values.own_numbers,
     values.own_summaries,
     values.other_spellings,
     values.other_counts,
@@ -126,16 +127,22 @@ def _sites(bench: Bench, most_rarity: float) -> Iterator[Site]:
     """A variable is likelier to be the one meant if it was set lately, or if nothing uses it."""
     used = {name for line in bench.lines.values() for name in line.reads}
     ages: dict[str, int] = {}
+    left_over: set[str] = set()
     for place, line in enumerate(bench.lines.values()):
         if line.source and line.doubt is not None and line.doubt < BEYOND_DOUBT:
             distances = {
-                name: min((place - at) / 6, 1.2) + (0.3 if name in used else -0.3)
+                name: min((place - at) / 6, 1.2)
+                + 2 * (name in left_over)
+                + (0.3 if name in used else -0.3)
                 for name, at in ages.items()
             }
             yield Site(
                 line, bench.seen[line.number], bench.before[line.number], distances, most_rarity
             )
         ages |= dict.fromkeys(sorted(line.writes), place)
+        # What a loop happens to leave behind is seldom meant.
+        left_over -= line.writes
+        left_over |= line.writes - line.reads if line.source.startswith("for ") else set()
 
 
 def _with_repeats(proposals: list[Proposal]) -> list[Mend]:

@@ -47,6 +47,14 @@ def other_variables(site: Site, node: ast.expr) -> Iterator[Proposal]:
             yield site.put(node, other.name, slip, rarity + distance + other.rarity - is_alike / 2)
 
 
+def own_numbers(site: Site, node: ast.expr) -> Iterator[Proposal]:
+    """A number that the statement uses elsewhere, in place of a variable."""
+    if isinstance(node, ast.Name) and site.shape(node) is Shape.NUMBER:
+        typed = (part.value for part in site.parents if isinstance(part, ast.Constant))
+        for number in dict.fromkeys([*(each for each in typed if isinstance(each, float)), 0.5, 1]):
+            yield site.put(node, repr(number), Slip.TERM, 2.8)
+
+
 def own_summaries(site: Site, node: ast.expr) -> Iterator[Proposal]:
     """In a function, an argument's mean or total in place of a number from outside."""
     if site.is_function and isinstance(node, ast.Name) and node.id not in site.own:
