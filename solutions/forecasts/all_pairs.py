@@ -60,7 +60,7 @@ COHEN = Answer(
     mistakes=[
         Mistake(
             "trusted the diagonal of a table that lacks a level",
-            "Your function is right until an analyst skips a level. The cross-table then loses "
+            "When an analyst never uses a level, the cross-table loses "
             "a row or column, and its diagonal no longer pairs each level with itself.",
             lambda facts: _from_ragged_table,
         ),

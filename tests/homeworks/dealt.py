@@ -10,6 +10,8 @@ from autograder.issuing.own_table import read_own_data
 from autograder.issuing.variants import Dealer
 
 VARIANTS = 200
+# The only known mistakes that leave a function right on ordinary inputs, and so earn half.
+EDGE_CASES = {"trusted the diagonal of a table that lacks a level"}
 
 
 @cache

@@ -17,7 +17,7 @@ from autograder.homework.key import Key
 from autograder.homework.loading import built_in_names, find_homework, load_homework
 from autograder.issuing.student_copies import student_copy
 from autograder.scoring.judge import Judge
-from tests.homeworks.dealt import VARIANTS, variants
+from tests.homeworks.dealt import EDGE_CASES, VARIANTS, variants
 from tests.support import result_of, run_in_a_kernel, scorer_for, sources_of
 
 ASSIGNMENTS = Path(__file__).parents[2] / "assignments"
@@ -89,7 +89,8 @@ def test_each_named_mistake_gets_its_own_message_on_every_variant(name):
                 value = mistake.value(key.facts)
                 plain = try_calls(value, answer.probes) if answer.probes else to_plain(value)
                 verdict = Judge(key, {answer.name: plain}).verdicts[answer.name]
-                assert (verdict.message, verdict.credit) == (mistake.message, 0), answer.name
+                assert mistake.message in verdict.message, answer.name
+                assert verdict.credit == (0.5 if mistake.title in EDGE_CASES else 0), mistake.title
 
 
 def test_the_feedback_titles_are_the_notebooks_headings(name):
@@ -142,6 +143,7 @@ def test_the_handout_works_in_a_real_kernel_without_raterlib(name, issued_once, 
     folder = issued_once(name)
     zipfile.ZipFile(folder.path / "handout.zip").extractall(tmp_path)
     draft = Draft(folder, " ANN@example.edu ")
+    (tmp_path / f"{name}.ipynb").write_text(draft.text(), encoding="utf-8")
     executed = run_in_a_kernel([HIDE_OUR_PACKAGES, *sources_of(draft)], tmp_path)
     outputs = [output for cell in executed.cells for output in cell.outputs]
     assert [output.evalue for output in outputs if output.output_type == "error"] == []

@@ -14,7 +14,7 @@ from autograder.demo.drafts import Draft
 from autograder.homework.choosing import as_usual
 from autograder.homework.loading import find_homework, load_homework
 from raterlib.errors import UserError
-from tests.homeworks.dealt import for_the_whole_class, is_computed, variants
+from tests.homeworks.dealt import EDGE_CASES, for_the_whole_class, is_computed, variants
 from tests.support import result_of, scorer_for, sources_of
 
 HOMEWORK = as_usual(load_homework(find_homework("forecasts")).homework)
@@ -158,7 +158,8 @@ def test_each_mistake_is_named_when_really_made(folder, backend, name):
     for mistake, code in zip(HOMEWORK.answers[name].mistakes, MISTAKEN_CODE[name], strict=True):
         draft = Draft(folder, "ann").answer(name, code)
         graded = result_of(sources_of(draft), folder, backend).answers[name]
-        assert (graded.mistake, graded.earned) == (mistake.title, 0), code
+        earned = HOMEWORK.answers[name].points / 2 if mistake.title in EDGE_CASES else 0
+        assert (graded.mistake, graded.earned) == (mistake.title, earned), code
 
 
 @pytest.mark.parametrize(

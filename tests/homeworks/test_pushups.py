@@ -82,8 +82,8 @@ def test_the_default_table_has_b_and_e_agree_on_35_of_40(dealer):
         (
             'C(pushup) + grader", awake',
             'pushup + grader", awake',
-            {"icc_without_d": "as a number", "grader_p_without_d": "as a number"},
-            [],
+            {"icc_without_d": "as a number"},
+            ["grader_p_without_d"],
         ),
         ("len(graders), 4)", "len(graders), 5)", {"icc_without_d": "k = 5"}, []),
         ("of_reps + of_graders + of_error", "of_reps + of_error", {"icc_all": "consistency"}, []),
@@ -140,3 +140,11 @@ def test_the_students_own_calls_decide_their_kappa(issued_once, backend, mine, t
     assert {code: earned(code) for code in ("np.nan", "0", "1")} == {
         code: points * (code == kappa) for code in ("np.nan", "0", "1")
     }
+
+
+def test_n_minus_1_in_the_graders_variance_is_caught_though_it_is_within_the_tolerance(
+    issued_once, backend
+):
+    draft = Draft(issued_once(), "ann").replace("(panel - error) / n", "(panel - error) / (n - 1)")
+    graded = result_of(sources_of(draft), issued_once(), backend).answers["variances"]
+    assert "n - 1" in graded.mistake and graded.earned == 0

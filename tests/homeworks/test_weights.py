@@ -2,7 +2,9 @@
 
 import pytest
 
+from autograder.demo.drafts import Draft
 from tests.homeworks.dealt import variants
+from tests.support import result_of, sources_of
 
 MOST = 15
 # What a student's code may compute from an answer, or from a step that it shares with that
@@ -50,3 +52,19 @@ def test_an_answer_and_half_of_all_that_it_feeds_are_worth_at_most_15(name):
         for slip in points
     }
     assert {slip: cost for slip, cost in costs.items() if cost > MOST} == {}
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("pushups", "observed = (x == y).mean()", "observed = (x != y).mean()"),
+        ("forecasts", 'crosstab(forecasts["A"]', 'crosstab(forecasts["B"]'),
+        ("forecasts", "len(votes), len(analysts)", "len(votes), len(analysts) + 1"),
+        ("seizures", "np.diff([0, *starts, len(x)]).tolist()", "np.diff([0, *starts]).tolist()"),
+        ("seizures", "% 2).repeat(lengths)", "% 2).repeat(sorted(lengths))"),
+    ],
+)
+def test_the_slips_that_reach_furthest_cost_at_most_15(issued_once, backend, name, old, new):
+    cells = sources_of(Draft(issued_once(name), "ann"))
+    result = result_of([cell.replace(old, new) for cell in cells], issued_once(name), backend)
+    assert 100 - MOST <= result.score < 100
