@@ -82,9 +82,10 @@ def print_growth(students: list[dict]) -> None:
         # The comment makes each cell new to the parser, as a real class's cells are.
         notebooks = [[f"{chance.choice(w)}\n# {n}" for w in ways.values()] for n in range(size)]
         shapes_with_lines.cache_clear()
-        start = time.perf_counter()
-        pairs = closest_pairs({str(n): shapes_of(c) - public for n, c in enumerate(notebooks)})
-        seconds = time.perf_counter() - start
+        start = time.process_time()
+        shapes = [[shapes_of([cell]) - public for cell in cells] for cells in notebooks]
+        pairs = closest_pairs({str(n): own for n, own in enumerate(shapes)})
+        seconds = time.process_time() - start
         print(f"{size} mixed from {len(students)} authors: {seconds:.1f} s, {len(pairs)} flagged")
 
 

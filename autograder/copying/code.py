@@ -43,9 +43,10 @@ def flag_copied_code(grades: Sequence[Grade], folder: IssuedFolder) -> dict[str,
     solution_cells = list(_solution_cells(folder))
     given = shapes_of(_given_cells(folder))
     solution = shapes_of(solution_cells) - given
+    public = given | solution
     found: dict[str, list[Likeness]] = {}
     for id_, grade in handed_in.items():
-        shared = shapes[id_] & solution
+        shared = solution & frozenset().union(*shapes[id_])
         if _is_the_solution(grade, shared, solution, folder):
             grade.flags[Flag.PUBLISHED_SOLUTION] = (
                 f"It holds {len(shared) / len(solution):.0%} of the worked solution's code, apart "
@@ -57,7 +58,7 @@ def flag_copied_code(grades: Sequence[Grade], folder: IssuedFolder) -> dict[str,
     senders = {
         g.attempt.origin.members[:1] or (id_,): id_ for id_, g in handed_in.items() if g.attempt
     }
-    own = {id_: shapes[id_] - given - solution for id_ in senders.values()}
+    own = {id_: [cell - public for cell in shapes[id_]] for id_ in senders.values()}
     for id_, pair in closest_pairs(own).items():
         other = handed_in[pair.other]
         handed_in[id_].flags[Flag.SHARED_CODE] = (
@@ -99,14 +100,19 @@ def _given_cells(folder: IssuedFolder) -> Iterator[str]:
                 yield "".join(cell["source"])
 
 
-def _class_shapes(grades: Sequence[Grade], folder: IssuedFolder) -> dict[str, Shapes]:
+def _class_shapes(grades: Sequence[Grade], folder: IssuedFolder) -> dict[str, list[Shapes]]:
     """Finding shapes takes longer than all the rest of a regrade, so they are cached."""
     path, known = folder.path / layout.CACHE / "shapes.json", {}
     with suppress(OSError, ValueError, LookupError, TypeError):
         known = json.loads(path.read_bytes())[software_digest()]
     digests = {g.student.id: g.attempt.kept.digest if g.attempt else g.student.id for g in grades}
     if new := [grade for grade in grades if digests[grade.student.id] not in known]:
-        known |= {digests[grade.student.id]: list(shapes_of(grade.cells)) for grade in new}
+        known |= {
+            digests[grade.student.id]: [list(shapes_of([cell])) for cell in grade.cells]
+            for grade in new
+        }
         with suppress(FileNotFoundError):  # there is no cache until a notebook has been scored
             write_quickly(path, json.dumps({software_digest(): known}))
-    return {id_: frozenset(known[digest]) for id_, digest in digests.items()}
+    return {
+        id_: [frozenset(cell) for cell in known[digest] if cell] for id_, digest in digests.items()
+    }

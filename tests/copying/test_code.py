@@ -26,11 +26,20 @@ def test_deep_or_broken_code_raises_nothing():
     assert shapes_of(["x = " + "1 + " * 1500 + "1", "def (", "y = 0x" + "f" * 9000]) is not None
 
 
+def cells(first, count=5, size=10):
+    return [frozenset(range(first + n * size, first + (n + 1) * size)) for n in range(count)]
+
+
+OTHERS = {f"s{n}": cells(100 * n) for n in range(1, 20)}
+
+
 def test_code_that_most_of_a_class_has_counts_for_nothing_unless_all_of_it_is_the_same():
-    common = frozenset(range(50))
-    assert closest_pairs({f"s{n}": common | {100 + n} for n in range(30)}) == {}
-    others = {f"s{n}": frozenset(range(100 * n, 100 * n + 50)) for n in range(1, 20)}
-    assert len(closest_pairs(others | {f"ring{n}": common for n in range(11)})) == 11
+    assert closest_pairs({f"s{n}": [*cells(0), {100 + n}] for n in range(30)}) == {}
+    assert len(closest_pairs(OTHERS | {f"ring{n}": cells(0) for n in range(11)})) == 11
+
+
+def test_two_long_cells_in_common_can_be_chance():
+    assert closest_pairs(OTHERS | dict.fromkeys(["one", "two"], cells(0, count=2, size=40))) == {}
 
 
 @linux_only
