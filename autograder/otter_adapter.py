@@ -33,9 +33,6 @@ def student_facing_error(message: str) -> Exception:
     return error
 
 
-StudentFacingError = student_facing_error  # Delete this once the plugin uses the new name.
-
-
 def _blocks() -> ModuleType:
     from otter.assign import blocks
 

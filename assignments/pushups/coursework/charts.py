@@ -3,6 +3,7 @@
 import textwrap
 import unicodedata
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import Any
 
 import matplotlib.pyplot as plt
@@ -201,12 +202,21 @@ def _width(text: str) -> float:
 
 
 def _labels(names: Iterable[object], width: int = LABEL_WIDTH) -> list[str]:
-    """Wrapped, and numbered if shortening makes two alike. Dollar signs stay plain text."""
+    """Wrapped, and kept distinct if they must be shortened. Dollar signs stay plain text."""
     texts = [str(name) for name in names]
+    if len({_wrapped(text, width) for text in texts}) < len(set(texts)):
+        texts = _where_they_differ(texts)
     labels = [_wrapped(text, width) for text in texts]
     if len(set(labels)) < len(set(texts)):
         labels = [_wrapped(f"{n}. {text}", width) for n, text in enumerate(texts, 1)]
     return [label.replace("$", r"\$") for label in labels]
+
+
+def _where_they_differ(texts: list[str]) -> list[str]:
+    """The texts without most of the words that they all start with."""
+    words = [text.split() for text in texts]
+    shared = sum(1 for _ in takewhile(lambda each: len(set(each)) == 1, zip(*words, strict=False)))
+    return texts if shared < 3 else ["\u2026" + " ".join(each[shared - 2 :]) for each in words]
 
 
 def _wrapped(text: str, width: int) -> str:
