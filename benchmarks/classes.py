@@ -15,7 +15,7 @@ import psutil
 from autograder.demo.drafts import Draft
 from autograder.folder.issued import IssuedFolder
 from tests.lms import simulated
-from tests.support import grade_rows, run_in_a_kernel, sources_of
+from tests.support import allowing_the_solution, grade_rows, run_in_a_kernel, sources_of
 
 BIN = Path(sys.executable).parent
 
@@ -67,7 +67,8 @@ class SimulatedClass:
 
     def hand_in(self) -> dict[str, bytes]:
         """Each student's worked notebook, saved with the outputs of a real kernel."""
-        folder = IssuedFolder.open(self.out)
+        # Otherwise the whole class would be flagged for copying, unlike any real one.
+        folder = allowing_the_solution(IssuedFolder.open(self.out))
         with zipfile.ZipFile(self.out / "handout.zip") as handout:
             handout.extractall(self.root / "handout")
         executed = run_in_a_kernel(sources_of(Draft(folder, "sim0")), self.root / "handout")
