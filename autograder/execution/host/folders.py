@@ -1,6 +1,7 @@
 """Makes the folder of one run, and removes it afterwards. `protocol` says what it holds."""
 
 import json
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -34,12 +35,12 @@ def _remove(top: Path) -> None:
     waiting, moved = [top / protocol.SCRATCH], 0
     while waiting:
         folder = waiting.pop()
-        for entry in list(folder.iterdir()):
-            if entry.is_symlink() or not entry.is_dir():
-                entry.unlink()
-            else:
+        for entry in list(os.scandir(folder)):
+            if entry.is_dir(follow_symlinks=False):
                 moved += 1
-                entry.chmod(0o700)
-                waiting.append(entry.rename(top / str(moved)))
+                Path(entry).chmod(0o700)
+                waiting.append(Path(entry).rename(top / str(moved)))
+            else:
+                os.unlink(entry)  # noqa: PTH108 (pathlib is slow)
         folder.rmdir()
     shutil.rmtree(top)
