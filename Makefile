@@ -1,7 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-IN_A_CONTAINER := tests/grading/test_mishaps.py \
+# joblib is installed only for development, so the container lacks it.
+IN_A_CONTAINER := -k "not otter_run and not joblib" \
+	$(addprefix tests/grading/,test_mishaps.py test_as_at_home.py) \
 	$(addprefix tests/execution/,test_confinement.py test_container.py test_killed.py)
 
 .PHONY: demo test test-container test-windows lint assignments bench

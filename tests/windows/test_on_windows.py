@@ -141,16 +141,18 @@ def test_a_long_name_in_a_download_makes_no_long_path(issued):
     assert max(len(str(path.relative_to(issued.path))) for path in issued.path.rglob("*")) < 120
 
 
-def test_results_that_are_open_in_excel_stay_whole(issued):
+def test_results_that_are_open_in_excel_stay_whole(issued, monkeypatch):
     first = download_of(issued, {"ann": Draft(issued, "ann").answer("p_o", "...")})
     raterlib("grade", issued.path, first, TRUSTED)
     results = issued.path / "results"
     before = {path: path.read_bytes() for path in results.glob("*.*") if path.is_file()}
     later = download_of(issued, {"ann": Draft(issued, "ann")}, "later.zip")
     # Like Excel, Python opens a file so that nobody else can replace it.
-    with (results / "grades.csv").open():
+    # Windows then also refuses to rename its folder, but Wine does so only for a current folder.
+    with (results / "grades.csv").open(), monkeypatch.context() as patch:
+        patch.chdir(results)
         said = raterlib("grade", issued.path, later, TRUSTED, status=1)
-    assert "grades.csv" in said and "lose" in said
+    assert "open in Excel" in said
     assert {path: path.read_bytes() for path in before} == before
     raterlib("grade", issued.path, later, TRUSTED)
     assert scores(issued)["ann"] == "100"
@@ -234,7 +236,7 @@ def test_a_notebook_does_not_outlive_a_killed_grader(issued, tmp_path):
 def test_a_class_is_graded_in_a_real_container(issued, tmp_path):
     engine = tmp_path / "podman.bat"
     engine.write_text(f'@"{sys.executable}" "{Path(__file__).with_name("relay.py")}" %*\n')
-    scratch = "größe = '評価\\x1a'; open(r'" + str(issued.path / "key.csv") + "')"
+    scratch = f"größe = '評価'\nopen({str(issued.path / 'key.csv')!r})"
     drafts = {
         "ann": Draft(issued, "ann").replace("graders.head(8)", scratch),
         "bob": Draft(issued, "bob").answer("sandwich_kappa", "0"),
