@@ -9,9 +9,9 @@ import pandas as pd
 from raterlib.tables.columns import Value, show
 from raterlib.tables.tidy import listing
 
-from .evidence import MISSING_CODES, MOST_GRADES, Floats
 from .layouts.common import Arranged, Unsettled
 from .options import Options
+from .profile import MISSING_CODES, MOST_GRADES, Floats
 from .sheet import Sheet
 
 MOST_CODES_OFFERED = 10

@@ -11,10 +11,10 @@ from raterlib.errors import UserError
 from raterlib.tables.columns import Value, show
 from raterlib.tables.tidy import label_key, listing
 
-from .evidence import MAX_CATEGORIES, MOST_GRADES, Floats
 from .layouts.common import Arranged
 from .odd_values import refuse_odd_values, where
 from .options import Options
+from .profile import MAX_CATEGORIES, MOST_GRADES, Floats
 from .sheet import Sheet
 from .tag_sets import merge_tag_sets
 

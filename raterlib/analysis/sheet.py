@@ -13,9 +13,9 @@ from raterlib.tables.columns import Column
 from raterlib.tables.table import readings_of
 from raterlib.tables.tidy import BLANKS, label_key, listing, read_columns
 
-from .evidence import Profile
 from .headings import names_items
 from .options import Options
+from .profile import Profile
 
 MAX_COLUMNS = 2_000
 ROWS_COMPARED = 50
@@ -86,10 +86,16 @@ class Sheet:
             and first.n_filled == len(self)
         ):
             return False
-        names = [column.name for column in echoes]
+        names = [column.name for column in echoes if not column.labels or column.holds_numbers]
         counted = ([str(start + n) for n in range(len(names))] for start in (0, 1))
-        if len(names) > 2 and len(echoes) < len(self.columns) and names in counted:
-            return False
+        if len(names) > 2 and names in counted:
+            # Numbered headings may be ratings only if each is on its column's scale.
+            is_on_scale = all(
+                not x.n_filled or x.span[0] <= int(x.name) <= x.span[1]
+                for x in echoes
+                if x.name in names
+            )
+            return is_on_scale and len(echoes) == len(self.columns)
         return 2 * len(echoes) >= len(headed)
 
 

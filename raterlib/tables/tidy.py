@@ -78,14 +78,14 @@ def label_key(text: str) -> str:
 def listing(values: Iterable[object], most: int = 12) -> str:
     every = list(values)
     rest = f" and {len(every) - most:,} more" if len(every) > most else ""
-    texts = [show(value) for value in every[:most]]
+    texts = [printable(show(value)) for value in every[:most]]
     return ("; " if any(", " in text for text in texts) else ", ").join(texts) + rest
 
 
 def _spellings(cells: Sequence[str], count: int) -> tuple[Codes, NDArray[Any]]:
     texts = np.array(cells, dtype=object)[:count]
     texts[texts == ""] = None
-    codes, distinct = pd.factorize(texts)
+    codes, distinct = pd.factorize(texts, size_hint=MOST_SPELLINGS)
     return codes.astype(np.int32), distinct
 
 
@@ -101,12 +101,11 @@ class _CellReader:
 
     def column(self, name: str, spellings: Codes, texts: NDArray[Any]) -> Column:
         is_short = len(texts) <= MOST_SPELLINGS
-        values = [
-            *map(self._known.__getitem__ if is_short else self._read_quickly, texts),
-            math.nan,
-        ]
-        kind = object if str in map(type, values) else float
-        return Column(name, spellings, np.array(values, kind), texts.tolist() if is_short else None)
+        read = self._known.__getitem__ if is_short else self._read_quickly
+        # In blocks, so that a million numbers are never all Python objects at once.
+        blocks = np.array_split(texts, len(texts) // MOST_SPELLINGS + 1)
+        values = np.concatenate([*(_as_array([*map(read, x)]) for x in blocks), [math.nan]])
+        return Column(name, spellings, values, texts.tolist() if is_short else None)
 
     def notes(self) -> list[str]:
         notes = []
@@ -129,6 +128,10 @@ class _CellReader:
         if number is None:
             return math.nan if text.lower().removesuffix(".") in self._blanks else text
         return math.nan if number in self._blank_numbers else number
+
+
+def _as_array(values: list[Value]) -> NDArray[Any]:
+    return np.array(values, dtype=object if str in map(type, values) else float)
 
 
 def _rows_above_footer(table: Table) -> int:

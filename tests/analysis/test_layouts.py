@@ -286,3 +286,14 @@ def test_two_items_with_the_same_text_are_told_apart_by_their_ids(analysis):
         "said": "text " + number.clip(1).astype(str),
     }
     assert headline(analysis(csv(long.assign(**ids)))) == approx(fleiss(calls))
+
+
+def test_columns_of_raters_names_are_passed_over_for_their_ratings(stop):
+    names = {f"coder{n}": [f"{n}a", f"{n}b"] * (ITEMS // 2) for n in (1, 2, 3)}
+    table = BIRDS.set_axis(["bird1", "bird2", "bird3"], axis=1).assign(**names)
+    assert headline(stop(csv(table))[1][0]) == approx(fleiss(BIRDS))
+
+
+def test_columns_numbered_past_the_scale_are_headings_and_not_a_row_of_ratings(analysis):
+    table = SHARP.eq("yes").astype(int).set_axis([0, 1, 2], axis=1)
+    assert headline(analysis(csv(table))) == approx(fleiss(SHARP))

@@ -12,8 +12,9 @@ from raterlib.tables.columns import Codes, Value, show
 from raterlib.tables.tidy import listing
 from raterlib.text import printable
 
-from ..evidence import Floats, Profile, Rows, combined, count_codes
+from ..evidence import combined, count_codes
 from ..options import REPEATS, Options
+from ..profile import Floats, Profile, Rows
 from ..sheet import Sheet
 
 MAX_CELLS = 10_000_000

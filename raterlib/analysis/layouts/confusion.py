@@ -8,8 +8,9 @@ import numpy as np
 from raterlib.errors import UserError
 from raterlib.tables.tidy import label_key, listing
 
-from ..evidence import Profile, sample_of
+from ..evidence import sample_of
 from ..options import Options
+from ..profile import Profile
 from ..sheet import Sheet
 from .common import Arranged, Proposal, Standing, check_size, name_at, names, quoted
 from .tallies import categories_of, counts_in, holds_counts

@@ -6,13 +6,14 @@ from dataclasses import replace
 import numpy as np
 
 from .. import headings as hints
-from ..evidence import Floats, Profile, sample_of
+from ..evidence import sample_of
 from ..options import Options
+from ..profile import Floats, Profile
 from ..sheet import Sheet
 from .common import Arranged, Proposal, Standing, check_size, names, not_used, quoted
 from .confusion import columns_named_as_rows
 from .tallies import categories_of, counts_in, holds_counts
-from .wide_evidence import is_marked
+from .wide_raters import is_marked
 
 FEWEST_ROWS_TO_TRUST = 5
 MOST_ENDS_TRIED = 30

@@ -8,8 +8,9 @@ import pandas as pd
 from raterlib.errors import UserError
 from raterlib.tables.columns import Codes
 
-from ..evidence import Floats, Profile, Rows, combined, gather
+from ..evidence import combined, gather
 from ..options import Options
+from ..profile import Floats, Profile, Rows
 from ..sheet import Sheet
 from .common import (
     Arranged,

@@ -7,18 +7,14 @@ from itertools import islice
 import numpy as np
 
 from .. import headings as hints
-from ..evidence import (
-    Profile,
-    Rows,
-    combined,
-    count_codes,
-)
+from ..evidence import combined, count_codes
 from ..options import Options
+from ..profile import Profile, Rows
 from ..sheet import Sheet
 from .common import Proposal, Standing, is_crossed, names, quoted
 from .long_keys import MOST_KEYS, MOST_RATERS_TRIED, Key, find_keys, key_columns, unlike
 from .long_ratings import Ratings, find_ratings
-from .wide_evidence import SOME_AGREEMENT, is_marked
+from .wide_raters import SOME_AGREEMENT, is_marked
 from .wide_rows import MOST_VARIABLES_GUESSED
 
 
@@ -63,7 +59,10 @@ def propose_unnamed(sheet: Sheet, options: Options) -> Iterator[Proposal]:
             complete = replace(
                 options, layout="unnamed", item=names(key), rating=names(ratings.columns)
             )
-            standing = Standing.of(is_likely=ratings.agreement and hints.names_items(key[0].name))
+            is_even = sizes.min() == sizes.max()
+            standing = Standing.of(
+                is_likely=ratings.agreement and (hints.names_items(key[0].name) or is_even)
+            )
             yield Proposal(
                 replace(complete, by=options.by or (by.name if by else None)), doubt, standing
             )

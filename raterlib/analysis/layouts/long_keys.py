@@ -8,13 +8,9 @@ import numpy as np
 from raterlib.tables.columns import Codes
 
 from .. import headings as hints
-from ..evidence import (
-    MOMENT,
-    Profile,
-    combined,
-    count_codes,
-)
+from ..evidence import combined, count_codes
 from ..options import Options
+from ..profile import MOMENT, Profile
 from ..sheet import Sheet
 from .common import names
 
@@ -70,7 +66,15 @@ def find_keys(sheet: Sheet, options: Options, rater: Profile, by: Key, is_sure: 
                 nearly[key] = share - 0.05 * size
         if max(nearly.values(), default=0) >= 0.85:
             break
-    return sorted(nearly, key=nearly.__getitem__)[-1:]
+    return [key for key in sorted(nearly, key=nearly.__getitem__)[-1:] if not _lumps(key, pool)]
+
+
+def _lumps(key: Key, pool: list[Profile]) -> bool:
+    """Whether the key's rows are different items, each rated once, that a condition tells apart."""
+    codes = combined(*(column.codes for column in key))
+    room = len(codes) / (codes.max() + 1)
+    conditions = (x for x in pool[: MOST_KEY_COLUMNS[2]] if x.n_codes <= room)
+    return any(count_codes(codes, column.codes) == len(codes) for column in conditions)
 
 
 def _exact_pairs(pool: list[Profile], within: Codes) -> list[Key]:

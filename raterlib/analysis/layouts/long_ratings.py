@@ -4,20 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from .. import headings as hints
-from ..evidence import (
-    FEWEST_ROWS_TO_JUDGE,
-    MOST_GRADES,
-    Profile,
-    Rows,
-    agreement_between,
-    combined,
-    neighbours,
-    same_scale,
-)
+from ..evidence import agreement_between, combined, neighbours, same_scale
 from ..options import Options
+from ..profile import FEWEST_ROWS_TO_JUDGE, MOST_GRADES, Profile, Rows
 from ..sheet import Sheet
 from .common import quoted
-from .wide_evidence import SOME_AGREEMENT
+from .wide_raters import SOME_AGREEMENT
 
 # A file with more unused columns than this is an export, in which anything may be bookkeeping.
 MOST_OTHER_COLUMNS = 8

@@ -10,8 +10,9 @@ from raterlib.tables.columns import Value
 from raterlib.tables.table import readings_of
 from raterlib.tables.tidy import DASHES
 
-from ..evidence import Floats, Profile, gather
+from ..evidence import gather
 from ..options import Options
+from ..profile import Floats, Profile
 from ..sheet import Sheet
 
 

@@ -10,21 +10,12 @@ from raterlib.errors import UserError
 from raterlib.tables.tidy import listing
 
 from .. import headings as hints
-from ..evidence import (
-    MOST_GRADES,
-    ROWS_SAMPLED,
-    Gathered,
-    Profile,
-    families,
-    gather,
-    sample_of,
-    support,
-    typical,
-)
+from ..evidence import Gathered, families, gather, sample_of, support, typical
 from ..options import Options
+from ..profile import MOST_GRADES, ROWS_SAMPLED, Profile
 from ..sheet import Sheet
 from .common import Arranged, Proposal, Standing, name_at, names, not_used, quoted
-from .wide_evidence import SOME_AGREEMENT, is_marked
+from .wide_raters import SOME_AGREEMENT, is_marked
 
 FEWEST_ITEMS_GUESSED = 4
 

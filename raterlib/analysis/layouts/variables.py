@@ -10,11 +10,12 @@ from raterlib.errors import UserError
 from raterlib.tables.tidy import listing
 
 from .. import headings as hints
-from ..evidence import Profile, families, gather, hardly_match, sample_of, support, typical
+from ..evidence import families, gather, hardly_match, sample_of, support, typical
 from ..options import Options
+from ..profile import Profile
 from ..sheet import Sheet
 from .common import Arranged, Proposal, Standing, not_used
-from .wide_evidence import CLOSE_AGREEMENT, SOME_AGREEMENT, is_marked
+from .wide_raters import CLOSE_AGREEMENT, SOME_AGREEMENT, is_marked
 from .wide_rows import propose_rows
 
 LONGEST_NAME = 3

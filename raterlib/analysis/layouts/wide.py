@@ -5,8 +5,9 @@ import numpy as np
 from raterlib.errors import UserError
 from raterlib.tables.tidy import listing
 
-from ..evidence import Profile, Rows, combined, gather
+from ..evidence import combined, gather
 from ..options import Options
+from ..profile import Profile, Rows
 from ..sheet import Sheet
 from .common import Arranged, check_size, names, split_rows, without_repeats
 

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from .. import headings as hints
-from ..evidence import Profile, count_codes
+from ..evidence import count_codes
 from ..options import Options
+from ..profile import Profile
 from ..sheet import Sheet
 from .common import Proposal, Standing, is_crossed, names, quoted
 
