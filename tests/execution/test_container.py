@@ -1,5 +1,6 @@
 """What only a real engine can show. `make test-container` runs these."""
 
+import errno
 import json
 import os
 import shutil
@@ -13,6 +14,7 @@ from autograder.demo.drafts import Draft
 from autograder.errors import GraderFault
 from autograder.execution.job import Limits
 from autograder.execution.sandbox import open_sandbox
+from raterlib.errors import UserError
 from tests.execution.helpers import Marked, engine_from, job_of, running, wait_for
 from tests.support import RATERLIB, command, grade_rows, hand_in
 
@@ -164,3 +166,31 @@ seen = [len(others), os.getuid(), list(filter(opens, paths)), opens("/etc/passwd
             cell.let_go(neighbour)
         assert (others, opened, landlock_is_off) == (3, [], True)
         assert user not in (0, neighbours_user)
+
+
+def refusing(calls, number, spied, tmp_path):
+    """Makes the engine fail these system calls, as one whose kernel lacks them would."""
+    rule = {"names": calls, "action": "SCMP_ACT_ERRNO", "errnoRet": number}
+    profile = tmp_path / "seccomp.json"
+    profile.write_text(json.dumps({"defaultAction": "SCMP_ACT_ALLOW", "syscalls": [rule]}))
+    spied.first(f"if given[0] == 'run': given.insert(1, '--security-opt=seccomp={profile}')")
+
+
+@pytest.mark.parametrize("number", [errno.ENOSYS, errno.EOPNOTSUPP, errno.EPERM])
+def test_an_engine_without_landlock_passes_the_canary(spied, tmp_path, number):
+    refusing(["landlock_create_ruleset"], number, spied, tmp_path)
+    with open_sandbox("container") as sandbox:
+        reply = sandbox.run(job_of("seen = open('/etc/passwd').read(4)"))
+    assert reply.answers == {"seen": "root"}
+
+
+def test_an_engine_that_cannot_change_users_runs_no_notebook(spied, tmp_path):
+    refusing(["setuid"], errno.EINVAL, spied, tmp_path)
+    with open_sandbox("container") as sandbox, pytest.raises(GraderFault):
+        sandbox.run(job_of("seen = 1"))
+
+
+def test_an_engine_without_seccomp_is_refused():
+    refused = pytest.raises(UserError, match="could open a network socket")
+    with open_sandbox("container", seccomp=False) as sandbox, refused:
+        sandbox.prepare()

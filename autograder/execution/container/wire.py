@@ -25,7 +25,7 @@ class Start(Message):
 
     jobs: int
     memory_mb: int
-    kernel: dict[str, int]
+    kernel: dict[str, int | bool]
 
 
 class Run(Message):
