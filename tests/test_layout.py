@@ -40,7 +40,7 @@ ORDER = [
     "solutions",
 ]
 # Our own code imports none of these, but the notebooks that we run do.
-FOR_NOTEBOOKS = {"ipykernel", "statsmodels"}
+FOR_NOTEBOOKS = {"ipykernel", "joblib", "statsmodels"}
 
 
 def module_of(file):
