@@ -15,9 +15,9 @@ STATED = re.compile(r"\b(\d+(?:\.\d+)?) (minute|question|point)s?\b")
 MINUTES_STEP = 5
 PRACTICE = f"""\
 **Practise first, if you like.** With `student_id = "{PRACTICE_ID}"` you get a table that everyone \
-shares, and on it each check says whether your numbers are right, and what went wrong if it can \
-tell. When they are right, put in your own id, restart the kernel and run all cells. The practice \
-table itself earns no points."""
+shares. On it the checks say whether most of your numbers are right, and what may have gone wrong. \
+They can't judge choices, functions or a few of the numbers, and say so. When you are done, put in \
+your own id, restart the kernel and run all cells. The practice table itself earns no points."""
 
 
 def with_true_size(

@@ -55,7 +55,18 @@ def _known(answer: Answer, key: Key, others: Sequence[Key]) -> Known | None:
     for mistake in answer.mistakes:
         with suppress(ArithmeticError, Malformed):
             mistakes.append((known_part(key.mistaken(answer, mistake), right), mistake.message))
-    return None if right == {} else Known(_short(right), tolerance, _short(mistakes), answer.hint)
+    if right == {}:
+        return None
+    is_whole = not isinstance(right, dict) or len(right) == len(key.expected(answer))
+    sources = _sources(answer, key.homework)
+    return Known(_short(right), tolerance, _short(mistakes), answer.hint, is_whole, sources)
+
+
+def _sources(answer: Answer, homework: Homework) -> list[str]:
+    found = set(answer.depends_on)
+    for earlier in reversed(homework.answers.values()):
+        found |= set(earlier.depends_on) if earlier.name in found else set()
+    return [name for name in homework.answers if name in found]
 
 
 def _is_rare(is_shared: Sequence[bool]) -> bool:

@@ -2,8 +2,12 @@
 
 import json
 
+import pandas as pd
 import pytest
+from statsmodels.stats.inter_rater import cohens_kappa
 
+from autograder.coursework import outline
+from autograder.coursework.practice import check_practice
 from autograder.coursework.tables import find_table, parse_table, unpack
 from autograder.homework.choosing import as_usual
 from autograder.homework.loading import find_homework, load_homework
@@ -64,7 +68,10 @@ def test_checks_say_right_or_wrong_on_the_practice_table_alone(drills, tmp_path)
         f"student_id = 'ann'\nsaved = {right}{check}",
     )
     assert "Practice: saved is right." in is_right
-    assert "saved is wrong. Take the new mean from the old one." in swapped
+    assert (
+        "saved is wrong. Its value fits this mistake: Take the new mean from the old one."
+        in swapped
+    )
     assert "saved is wrong. That is not the right value." in wrong
     assert "verdict is not checked here" in choice
     assert "No zip was made: this is the practice table" in export
@@ -80,3 +87,17 @@ def test_without_the_option_there_is_no_practice(author, tmp_path):
 def test_a_student_called_practice_keeps_their_own_table(author):
     with pytest.raises(UserError, match="--no-practice"):
         author.issue(["Practice"], practice=True)
+
+
+def test_a_later_step_is_not_blamed_for_an_earlier_slip_and_rounding_is_named(monkeypatch):
+    whole = load_homework(find_homework("pushups")).homework
+    table = deal_practice_table(whole)
+    monkeypatch.setattr(outline, "PRACTICE", practice_knowledge(whole, as_usual(whole), table))
+    forms = {q.name: {a.name: a.kind for a in q.answers} for q in whole.questions}
+    monkeypatch.setattr(outline, "FORMS", forms)
+    calls, kappa = parse_table(table), {"kappa": forms["q4"]["kappa"]}
+    with pytest.raises(AssertionError, match="kappa is wrong, but so is p_e"):
+        check_practice({"p_e": 0.123, "kappa": 0.9}, kappa)
+    rounded = round(cohens_kappa(pd.crosstab(calls["B"], calls["E"]).to_numpy()).kappa, 1)
+    with pytest.raises(AssertionError, match="rounded it too far"):
+        check_practice({"kappa": rounded}, kappa)
