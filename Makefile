@@ -1,8 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-# joblib is installed only for development, so the container lacks it.
-IN_A_CONTAINER := -k "not otter_run and not joblib" \
+IN_A_CONTAINER := -k "not otter_run" \
 	$(addprefix tests/grading/,test_mishaps.py test_as_at_home.py) \
 	$(addprefix tests/execution/,test_confinement.py test_container.py test_killed.py)
 
