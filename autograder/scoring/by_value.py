@@ -205,7 +205,8 @@ def _is_of(other: Answer, key: Key, value: Value) -> bool:
 
 
 def _has_rounded_early(answer: Answer, key: Key, value: Value) -> bool:
-    earlier = {name: key.expected(key.homework.answers[name]) for name in answer.sources}
+    sources = [key.homework.answers[name] for name in answer.sources]
+    earlier = {each.name: key.expected(each) if each.has_key else None for each in sources}
     if answer.follows is None or not all(isinstance(item, float) for item in earlier.values()):
         return False
     for digits in (2, 1):

@@ -9,12 +9,11 @@ from autograder.coursework.plain import CALLS, Plain, is_blank
 from autograder.homework.declarations import Answer
 from autograder.homework.key import Key
 from autograder.scoring import rules
-from autograder.scoring.by_value import Suspect, hidden_mistake, suspects, wrong_parts
+from autograder.scoring.by_value import Suspect, wrong_parts
 from autograder.scoring.verdict import Outcome, Verdict
 from autograder.scoring.wording import Findings, in_words
 
 FULL_CREDIT = "Your instructor gave everyone full points for this answer."
-ALSO_ACCEPTED = "Your instructor accepts this option too."
 
 
 class Judge:
@@ -38,7 +37,9 @@ class Judge:
 
     def revise(self, findings: Mapping[str, Verdict]) -> None:
         self.findings |= findings
-        self.verdicts = self.findings | rules.waived(self.key.homework, self.findings)
+        self.verdicts = self.findings | rules.follow_through_priced(
+            self.key.homework, self.findings
+        )
         for name, answer in self.key.homework.answers.items():
             if answer.full_credit and self.verdicts[name].outcome != "correct":
                 self.verdicts[name] = Verdict("correct", FULL_CREDIT)
@@ -64,8 +65,11 @@ class Judge:
         ]
 
     def explained(self, answer: Answer, found: Findings) -> Verdict:
-        """The verdict on a wrong answer, with whatever was found out about it."""
+        """The verdict on an answer that seemed wrong, with whatever was found out about it."""
         name, raised = answer.name, None
+        declared = next((each.cause for each in found.suspects if each.is_declared), "")
+        if not declared and rules.is_near_enough(self, answer):
+            return Verdict("correct")
         try:
             answer.kind.check_form(self.answers.get(name))
         except Malformed as problem:
@@ -78,7 +82,6 @@ class Judge:
             given, tolerance = self.given[name], self.key.tolerance(answer)
             found = replace(found, entries=wrong_parts(given, self.wanted[name], tolerance))
             is_impossible = bool(answer.kind.impossible(given))
-        declared = next((each.cause for each in found.suspects if each.is_declared), "")
         outcome: Outcome = "incorrect"
         if rules.is_edge_case(self, answer):
             outcome = "edge-case"
@@ -101,25 +104,7 @@ class Judge:
         self.given[name] = given
         if lacking:
             return Verdict("blocked", f"This is graded against {lacking[0]}; mend that first.")
-        if answer.expected is None:
-            return Verdict("correct")
-        if self.matches(answer, self.wanted[name]):
-            if not (hidden := hidden_mistake(self.key, answer, given, self.wanted[name])):
-                return Verdict("correct")
-            self.suspects[name] = [hidden]
-            return self.explained(answer, Findings([hidden]))
-        if any(self.matches(answer, answer.kind.read(other)) for other in answer.also_accepted):
-            return Verdict("correct", ALSO_ACCEPTED)
-        return self._judge_wrong(answer)
-
-    def _judge_wrong(self, answer: Answer) -> Verdict:
-        if verdict := rules.follow_through(self, answer):
-            return verdict
-        found = self.suspects[answer.name] = suspects(self.key, answer, self.given)
-        is_known = any(suspect.is_declared for suspect in found)
-        if not is_known and rules.has_rounded_sources(self, answer):
-            return Verdict("correct")
-        return self.explained(answer, Findings(found))
+        return next(verdict for rule in rules.RULES if (verdict := rule(self, answer)))
 
 
 def read(answer: Answer, plain: Plain) -> Value:

@@ -1,15 +1,17 @@
-"""The rules that give credit to an answer that does not match the key."""
+"""What an answer's value alone earns. The first of `RULES` to give a verdict counts."""
 
 import math
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from autograder.coursework.kinds import Malformed, Value
 from autograder.execution.notebook.recorder import replay_name
 from autograder.homework.declarations import Answer, Homework
-from autograder.scoring.by_value import numbers_in
+from autograder.scoring.by_value import hidden_mistake, numbers_in, suspects
 from autograder.scoring.verdict import Verdict, following
+from autograder.scoring.wording import Findings
 
 if TYPE_CHECKING:
     from autograder.scoring.judge import Judge
@@ -18,6 +20,25 @@ if TYPE_CHECKING:
 TRIVIAL = {-1.0, 0.0, 0.5, 1.0}
 # In points, or in percent of a homework that is worth more than 100.
 MOST_PER_SLIP = 15
+HALF = "Follow-through earns half the points."
+ALL = "That slip has cost you enough, so this earns full points."
+
+
+def right_value(judge: "Judge", answer: Answer) -> Verdict | None:
+    name = answer.name
+    if answer.expected is None:
+        return Verdict("correct")
+    if not judge.matches(answer, judge.wanted[name]):
+        return None
+    if hidden := hidden_mistake(judge.key, answer, judge.given[name], judge.wanted[name]):
+        judge.suspects[name] = [hidden]
+        return judge.explained(answer, Findings([hidden]))
+    return Verdict("correct")
+
+
+def also_accepted(judge: "Judge", answer: Answer) -> Verdict | None:
+    is_accepted = any(judge.matches(answer, answer.kind.read(o)) for o in answer.also_accepted)
+    return Verdict("correct", "Your instructor accepts this option too.") if is_accepted else None
 
 
 def follow_through(judge: "Judge", answer: Answer) -> Verdict | None:
@@ -27,9 +48,30 @@ def follow_through(judge: "Judge", answer: Answer) -> Verdict | None:
     return following(slips) if slips else None
 
 
-def has_rounded_sources(judge: "Judge", answer: Answer) -> bool:
+def known_mistake(judge: "Judge", answer: Answer) -> Verdict | None:
+    found = judge.suspects[answer.name] = suspects(judge.key, answer, judge.given)
+    is_declared = any(suspect.is_declared for suspect in found)
+    return judge.explained(answer, Findings(found)) if is_declared else None
+
+
+def rounded_sources(judge: "Judge", answer: Answer) -> Verdict | None:
     """Its sources are right, so the difference comes from rounding them as the handout allows."""
-    return _follows(judge, answer)
+    return Verdict("correct") if _follows(judge, answer) else None
+
+
+def by_value(judge: "Judge", answer: Answer) -> Verdict:
+    return judge.explained(answer, Findings(judge.suspects[answer.name]))
+
+
+# Experiments on the student's code come after all of these, in explaining/inquiry.py.
+RULES = (right_value, also_accepted, follow_through, known_mistake, rounded_sources, by_value)
+
+
+def is_near_enough(judge: "Judge", answer: Answer) -> bool:
+    """Whether the answer is right after all, once a known mistake has been ruled out."""
+    if answer.name not in judge.given:
+        return False
+    return judge.matches(answer, judge.wanted[answer.name]) or _follows(judge, answer)
 
 
 def is_edge_case(judge: "Judge", answer: Answer) -> bool:
@@ -38,18 +80,22 @@ def is_edge_case(judge: "Judge", answer: Answer) -> bool:
     return 1 < passed < len(answer.probes) <= 2 * passed
 
 
-def waived(homework: Homework, verdicts: Mapping[str, Verdict]) -> dict[str, Verdict]:
-    """The follow-throughs that earn full points, because their one slip has cost enough."""
+def follow_through_priced(
+    homework: Homework, verdicts: Mapping[str, Verdict]
+) -> dict[str, Verdict]:
+    """Each follow-through with what it earns: half, or all once its slip has cost enough."""
     most = max(MOST_PER_SLIP, homework.points * MOST_PER_SLIP / 100)
     roots: dict[str, set[str]] = {}
     cost: defaultdict[str, float] = defaultdict(float)
     found = {}
     for name, verdict in verdicts.items():
         roots[name] = {root for slip in verdict.follows for root in roots[slip]} or {name}
+        if verdict.follows:
+            found[name] = replace(verdict, summary=f"{verdict.summary} {HALF}")
         if len(roots[name]) == 1:
             (root,), lost = roots[name], homework.answers[name].points * (1 - verdict.credit)
             if verdict.follows and cost[root] + lost > most:
-                found[name] = following(list(verdict.follows), is_waived=True)
+                found[name] = replace(verdict, summary=f"{verdict.summary} {ALL}", is_waived=True)
             else:
                 cost[root] += lost
     return found

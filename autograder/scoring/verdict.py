@@ -60,17 +60,10 @@ class Verdict:
         return "\n".join([self.summary, *lines])
 
 
-def following(slips: list[str], is_waived: bool = False) -> Verdict:
-    worth = (
-        "That slip has cost you enough, so this earns full points."
-        if is_waived
-        else "Follow-through earns half the points."
-    )
-    start = f"it starts from your {' and '.join(slips)}, where something went wrong"
+def following(slips: list[str]) -> Verdict:
+    names = tuple(dict.fromkeys(slips))
+    start = f"it starts from your {' and '.join(names)}, where something went wrong"
+    summary = f"Your method is right, but {start}."
     return Verdict(
-        "follow-through",
-        f"Your method is right, but {start}. {worth}",
-        cause="carried an earlier slip forward",
-        follows=tuple(slips),
-        is_waived=is_waived,
+        "follow-through", summary, cause="carried an earlier slip forward", follows=names
     )

@@ -61,7 +61,13 @@ def test_labelled_values_read_the_same_in_any_order(cells, rows, columns):
 
 @pytest.mark.parametrize(
     ("given_", "wanted", "passes"),
-    [(0.457, 0.4567, True), (0.459, 0.4567, False), (0, 0.0004, False), (1, 0.9996, False)],
+    [
+        (0.457, 0.4567, True),
+        (0.459, 0.4567, False),
+        (0, 0.0004, False),
+        (1, 0.9996, False),
+        (1e-15, 0.0003, False),
+    ],
 )
 def test_a_p_value_passes_to_three_decimals_but_never_as_0_or_1(given_, wanted, passes):
     assert PValue().same(given_, wanted, 0.001) is passes

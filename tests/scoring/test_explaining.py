@@ -1,11 +1,16 @@
 """Causes and follow-through by experiment, on a homework small enough to check in one's head."""
 
+import zipfile
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 import pytest
 
+from autograder.demo.drafts import Draft
 from autograder.execution.job import Limits
 from autograder.execution.notebook.experiment import FOUND, result_name
+from autograder.folder.issued import IssuedFolder
 from autograder.homework import (
     Answer,
     Choice,
@@ -222,7 +227,8 @@ def test_a_function_that_fails_only_on_an_edge_case_earns_half(grade, low):
 def test_an_edit_that_makes_a_loop_endless_is_cut_short_by_a_count(grade):
     loop = "i, total = 1, 0\nwhile i != 7:\n    total += t.a[i % 7] + t.b[i % 7]\n    i += 1\n"
     result = grade(("mean = (t.a + t.b).sum()", f"{loop}mean = total"))
-    assert ("1", "0") in [(each.marked, each.replacement) for each in result.answers["mean"].quotes]
+    [quote] = result.answers["mean"].quotes
+    assert (quote.marked, quote.replacement) in [("1", "0"), ("7", "8")]
 
 
 def test_an_error_that_stopped_a_cell_stops_it_in_the_extra_runs_too(grade):
@@ -258,3 +264,35 @@ def test_a_mistake_within_the_tolerance_counts_only_to_the_last_digit(backend):
     scorer = Scorer(homework, backend, Limits())
     scores = [scorer.grade([f"third = {x!r}"], TABLE).score for x in (0.3334, 1 / 3 + 1e-4)]
     assert scores == [1, 0]
+
+
+@pytest.mark.parametrize(
+    "odds",
+    [
+        "%time\nodds = share / (1 - share)",
+        "from operator import *\nodds = truediv(share, 1 - share)",
+        "f = lambda: share / (1 - share)\nall = []\nsame = all\nsame.append(f())\nodds = all[0]",
+        "odds = share\nif odds > 0:\n    odds /= 1 - share\nprint(odds)",
+    ],
+)
+def test_follow_through_does_not_depend_on_how_the_code_is_written(grade, odds):
+    result = grade(("x / (x + y)", "0.9"), ("odds = share / (1 - share)", odds))
+    assert result.answers["odds"].earned == 4
+
+
+def test_a_folder_of_the_first_release_gets_the_same_explanations(backend, tmp_path):
+    with zipfile.ZipFile(Path(__file__).parents[1] / "folder" / "format-1.zip") as archive:
+        archive.extractall(tmp_path)
+    folder = IssuedFolder.open(tmp_path / "issued")
+    student = folder.students[0].id
+    draft = Draft(folder, student).replace("(p_o - p_e) /", "p_o - p_e /")
+    scorer = Scorer(folder.homework, backend, Limits(), folder.handout)
+    kappa = scorer.grade([c["source"] for c in draft.cells], folder.table(student)).answers["kappa"]
+    assert (kappa.cause, kappa.quotes[0].marked) == ("misplaced the brackets", "p_o - p_e")
+
+
+def test_a_slip_that_is_made_twice_is_marked_twice_and_charged_once(grade):
+    twice = [("(t.a + t.b)", "(t.zero + t.b)"), ("spread(t.a)", "spread(t.zero)")]
+    answers = grade(*twice).answers
+    assert [answers[name].earned for name in ("range_a", "mean")] == [0, 2]
+    assert [quote.marked for quote in answers["mean"].quotes] == [".zero"]

@@ -43,19 +43,7 @@ class Confirmation:
         program, judge, name = self.lab.program, self.lab.judge, self.answer.name
         self.suspects = judge.suspects.get(name, [])
         self.tables = self._other_tables() if self.candidates or self.suspects else []
-        wanted = [
-            table.expected(self.answer, judge.given) for table in [self.lab.own, *self.tables]
-        ]
-        numbers = {number for number in numbers_in(wanted) if number == number}
-        is_fine = len(list(numbers_in(wanted[0]))) > 3 or any(n != round(n, 4) for n in numbers)
-        if len(numbers) < 3 and not is_fine:
-            is_constant = len(set(map(repr, wanted))) == 1
-            self.candidates = [
-                candidate
-                for candidate in self.candidates
-                if candidate.rarity <= MOST_RARITY_IF_COARSE
-                if not is_constant or {edit.slip for edit in candidate.edits} <= PLAIN_SLIPS
-            ]
+        self.candidates = self._believable()
         is_declared = any(suspect.is_declared for suspect in self.suspects)
         self.odd_tables = self.lab.others.varied if self.tables and is_declared else []
         self.edits = [edit for candidate in self.candidates for edit in candidate.edits]
@@ -91,6 +79,21 @@ class Confirmation:
             cured,
             failing_input(lab.judge, answer, smaller, on_smaller) if answer.probes else "",
         )
+
+    def _believable(self) -> list[Candidate]:
+        tables = [self.lab.own, *self.tables]
+        wanted = [table.expected(self.answer, self.lab.judge.given) for table in tables]
+        numbers = {number for number in numbers_in(wanted) if number == number}
+        is_fine = len(list(numbers_in(wanted[0]))) > 3 or any(n != round(n, 4) for n in numbers)
+        if is_fine or len(numbers) > 2:
+            return self.candidates
+        is_constant = len(set(map(repr, wanted))) == 1
+        return [
+            candidate
+            for candidate in self.candidates
+            if candidate.rarity <= MOST_RARITY_IF_COARSE
+            if not is_constant or {edit.slip for edit in candidate.edits} <= PLAIN_SLIPS
+        ]
 
     def _other_tables(self) -> list[Table]:
         """A function has its probes instead. A coarse value needs more tables than a fine one."""

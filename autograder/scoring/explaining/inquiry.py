@@ -25,9 +25,11 @@ FIRST_SEARCH = Search(calls=200_000)
 SECOND_SEARCH = Search(calls=1_500_000, spent=FIRST_SEARCH.calls)
 # For each notebook. A first search counts as one, and a second as two.
 MOST_SEARCHES = 12
-MOST_QUOTES = 4
+MOST_QUOTES, MOST_CHARACTERS = 4, 200_000
 # A second mend is shown too if it is at most this much rarer than the first.
 AS_LIKELY = 0.6
+# Two unrelated slips can have the same mend if it is as short as a digit or an operator.
+LONGEST_SIGN = 3
 ARITHMETIC = set("+-*/")
 
 
@@ -42,7 +44,7 @@ def inquire(
         # An option is picked, not worked out, and an extra run would be a second guess.
         if answer.sources or not isinstance(answer.kind, Choice)
     ]
-    if not wrong:
+    if not wrong or sum(map(len, job.cells)) > MOST_CHARACTERS:
         return
     program = Program(judge.key.homework, job, reply)
     lab = Experiments(judge, program, Table(job.table, judge.key), others, Runner(job, run))
@@ -76,8 +78,7 @@ class Inquiry:
                     each.name for each in self.wrong[place + 1 :] if each.name not in self.cured
                 ]
                 self._explain(answer, [each.name for each in sources], later)
-                if same := self._same_mistake(answer, self.wrong[:place]):
-                    self.judge.revise({answer.name: following(same[:1])})
+                self._charge_once(answer.name, self.wrong[:place])
 
     def _comes_right(self, answer: Answer, sources: list[Answer]) -> bool:
         """A right function takes two runs: one to learn its arguments, and one with its results."""
@@ -109,16 +110,16 @@ class Inquiry:
             )
             judge.revise({name: judge.explained(answer, found)})
         elif mends:
-            found = Findings(mends=mends)
-            judge.revise({name: in_words("unanswered", answer, found)})
+            judge.revise({name: in_words("unanswered", answer, Findings(mends=mends))})
         if confirmed.mends:
             edits = confirmed.mends[0].edits
             self.program.mend(edits)
             self.mended[name] = {edit.line for edit in edits}
             self.cured |= {name, *confirmed.cured} if not put_right else set()
             for each in confirmed.cured:
-                if not judge.findings[each].follows:
-                    judge.revise({each: following([*put_right, *self._mends_behind(each)])})
+                slips = self._mends_behind(each)
+                if name in slips and not judge.findings[each].follows:
+                    judge.revise({each: following([*put_right, *slips])})
 
     def _search(self, answer: Answer, put_right: list[str], later: list[str]) -> Confirmed:
         """A second, longer search is made only if the first finds no mend."""
@@ -137,20 +138,29 @@ class Inquiry:
         assert confirmed is not None
         return confirmed
 
-    def _same_mistake(self, answer: Answer, earlier: list[Answer]) -> list[str]:
-        """Earlier answers with this one's known mistake, made in code that no right answer uses."""
-        findings, program = self.judge.findings, self.program
-        if not findings[answer.name].mistake or answer.name in self.mended:
-            return []
-        right = [name for name in program.checks if findings[name].outcome == "correct"]
-        own = {line.number for line in program.code_of(answer.name)}
-        own -= program.behind(right) | program.fixed
-        return [
-            each.name
-            for each in earlier
-            if findings[each.name].mistake == findings[answer.name].mistake
-            if own & program.behind([each.name])
-        ]
+    def _is_same_slip(self, name: str, earlier: str) -> bool:
+        """Whether the same edit mends both answers, or they have one known mistake in common."""
+        own, other = self.judge.findings[name], self.judge.findings[earlier]
+        edits = [{(q.marked, q.replacement) for q in each.quotes} for each in (own, other)]
+        if edits[0] == edits[1] and any(len(marked) > LONGEST_SIGN for marked, _ in edits[0]):
+            return True
+        if not own.mistake or own.mistake != other.mistake:
+            return False
+        if name in self.mended:
+            return earlier in self.mended
+        program = self.program
+        right = [each for each in program.checks if self.judge.findings[each].outcome == "correct"]
+        shared = {line.number for line in program.code_of(name)} & program.behind([earlier])
+        return bool(shared - program.behind(right) - program.fixed)
+
+    def _charge_once(self, name: str, earlier: list[Answer]) -> None:
+        """A slip that was made again keeps its explanation, but earns follow-through."""
+        own = self.judge.findings[name]
+        same = [each.name for each in earlier if self._is_same_slip(name, each.name)]
+        if same and own.outcome != "correct":
+            summary = f"{own.summary} This is the same slip as in your {same[0]}."
+            again = replace(own, outcome="follow-through", summary=summary, follows=(same[0],))
+            self.judge.revise({name: again})
 
     def _outside(self, answer: Answer) -> list[str]:
         return self.program.from_the_table(answer.name) if answer.probes else []

@@ -17,6 +17,8 @@ from autograder.submissions.code import Statement, checks_in, parse, statements
 from autograder.submissions.flow import Flow, alias_made_by, flow_of
 
 LOADER = "load_table"
+# What `from numpy import *` writes, and so what any line may need.
+STAR = "*"
 MOST_QUOTED = 160
 NAME = re.compile(r"[^\W\d]\w*")
 # Room between two statements' numbers, for the right values and readings that go there.
@@ -93,7 +95,7 @@ class Program:
         is_definition = isinstance(statement.node, ast.FunctionDef)
         called = Flow() if is_definition else _called(flow.reads, self._on_call)
         changes = flow.changes | called.changes
-        changes |= {other for name in changes for other in self._aliases.get(name, ())}
+        changes |= {other for name in changes - flow.sets for other in self._aliases.get(name, ())}
         for name in flow.sets:
             self._on_call.pop(name, None)
             self._aliases.pop(name, set()).discard(name)
@@ -137,11 +139,11 @@ class Program:
         """The lines that those answers depend on, not looking behind the answers in `stop_at`."""
         found = {self.checks[name] for name in names}
         stops = {self.slots[name] for name in stop_at if name in self.slots}
-        lines, needed = self.allowing_for(edits), set[str]()
+        lines, needed = self.allowing_for(edits), {STAR}
         for line in reversed(lines.values()):
             if line.number in found or line.writes & needed:
                 found |= {line.number, *line.waits_for}
-                needed -= line.writes
+                needed -= line.writes - {STAR}
                 needed |= set() if line.number in stops else line.reads
         return found
 
@@ -221,15 +223,21 @@ def _called(names: Iterable[str], on_call: Mapping[str, Flow]) -> Flow:
     return total
 
 
+@lru_cache(maxsize=16)
+def _lines_of(cell: str) -> list[bytes]:
+    return cell.encode(errors="replace").splitlines(keepends=True)
+
+
 def _source_of(statement: Statement, cell: str) -> str:
     """The student's own text, unless a magic or a decorator keeps that from standing alone."""
     node = statement.node
-    lines = cell.encode(errors="replace").splitlines(keepends=True)[
-        node.lineno - 1 : node.end_lineno
-    ]
+    lines = _lines_of(cell)[node.lineno - 1 : node.end_lineno]
     if lines and not getattr(node, "decorator_list", None):
         lines[-1] = lines[-1][: node.end_col_offset]
         text = b"".join(lines)[node.col_offset :].decode(errors="replace")
         if ("%" not in cell and "!" not in cell) or parse(text):
             return text
-    return ast.unparse(node)
+    try:
+        return ast.unparse(node)
+    except RecursionError:
+        return ""
