@@ -206,8 +206,8 @@ def _is_of(other: Answer, key: Key, value: Value) -> bool:
 
 def _has_rounded_early(answer: Answer, key: Key, value: Value) -> bool:
     sources = [key.homework.answers[name] for name in answer.sources]
-    earlier = {each.name: key.expected(each) if each.has_key else None for each in sources}
-    if answer.follows is None or not all(isinstance(item, float) for item in earlier.values()):
+    earlier = {each.name: key.expected(each) for each in sources if each.has_key}
+    if not answer.follows or not all(isinstance(earlier.get(n), float) for n in answer.sources):
         return False
     for digits in (2, 1):
         rounded = {name: round(item, digits) for name, item in earlier.items()}

@@ -71,11 +71,13 @@ def search(
             is_rounding = {edit.slip for edit in edits} == {Slip.ROUNDING}
             if candidate.is_exact or is_rounding or (is_far and is_common):
                 found.append(candidate)
-    # Of two like edits the later is the likelier, since lines are copied downward.
-    found.sort(
-        key=lambda c: (not c.is_exact, round(c.rarity, 3), -c.edits[0].line, -c.edits[0].start)
-    )
-    return found[:MOST_CANDIDATES]
+    return sorted(found, key=_rank)[:MOST_CANDIDATES]
+
+
+def _rank(candidate: Candidate) -> tuple[float, ...]:
+    """One slip before two. Of two like edits the later wins, as lines are copied downward."""
+    slips, first = {edit.slip for edit in candidate.edits}, candidate.edits[0]
+    return not candidate.is_exact, len(slips), round(candidate.rarity, 3), -first.line, -first.start
 
 
 def _is_editable(line: Line) -> bool:

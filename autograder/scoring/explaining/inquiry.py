@@ -149,7 +149,8 @@ class Inquiry:
         if name in self.mended:
             return earlier in self.mended
         program = self.program
-        right = [each for each in program.checks if self.judge.findings[each].outcome == "correct"]
+        before = [each for each, slot in program.slots.items() if slot < program.slots[earlier]]
+        right = [each for each in before if self.judge.findings[each].outcome == "correct"]
         shared = {line.number for line in program.code_of(name)} & program.behind([earlier])
         return bool(shared - program.behind(right) - program.fixed)
 

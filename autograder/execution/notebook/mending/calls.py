@@ -172,7 +172,10 @@ def more_calls(site: Site, node: ast.expr) -> Iterator[Proposal]:
         yield site.put(node, f"{text}.to_numpy()", Slip.ALIGNMENT, 2.5, "by position")
     if isinstance(value, np.ndarray | pd.DataFrame) and value.shape == value.shape[:1] * 2:
         yield site.put(node, f"np.diag({site.text(node)})", Slip.MISSING, 3)
-    if site.shape(node) is Shape.ROW and isinstance(parent, ast.Call | ast.For | ast.comprehension):
+    is_gone_through = isinstance(parent, ast.For | ast.comprehension) or (
+        isinstance(parent, ast.Call) and _name_of(parent.func) != "len"
+    )
+    if site.shape(node) is Shape.ROW and is_gone_through:
         for part in ("[1:]", "[:-1]", "[::2]", "[1::2]", "[::-1]"):
             yield site.put(node, text + part, Slip.POSITION, 3.8, part)
     if site.shape(node) in COLLECTIONS and site.is_result(node):

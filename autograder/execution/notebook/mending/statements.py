@@ -15,7 +15,7 @@ def other_statements(site: Site, node: ast.AST) -> Iterator[Proposal]:
     is_outermost = isinstance(site.parents[node], ast.Module)
     if is_outermost and any(each.name in site.line.writes for each in site.variables):
         if site.line.writes - set(site.own) or not site.is_function:
-            yield site.put(node, "", Slip.OVERWRITTEN, 1.2)
+            yield site.put(node, "", Slip.OVERWRITTEN, 1.1)
     elif not is_outermost and not isinstance(node, ast.Return):
         yield site.put(node, "pass", Slip.EXTRA, 3)
     if isinstance(node, ast.Assign) and not is_outermost:
