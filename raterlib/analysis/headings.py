@@ -10,7 +10,7 @@ def _vocabulary(text: str) -> frozenset[str]:
     return frozenset(form for word in text.split() for form in (word, word + "s"))
 
 
-TAGS = _vocabulary("id no nr num number name index idx key uid uuid")
+TAGS = _vocabulary("id no nr num number name index idx key uid uuid rowname")
 ITEMS = TAGS | _vocabulary(
     "item subject case patient participant student sample specimen target unit image essay "
     "document doc task question trial record row obs second frame epoch time hit stimulus"
@@ -129,9 +129,9 @@ def differences(headings: Sequence[str]) -> tuple[list[str], list[tuple[str, ...
 
 
 def number_items(headings: Sequence[str]) -> bool:
-    """True of `Q1, Q2` and `item_1, item_2`."""
+    """True of `Q1, Q2` and `item_1, item_2`; not of `obs1, obs2`, who may be observers."""
     shared, rests = differences(headings)
-    return not (ITEMS | OCCASIONS).isdisjoint(shared) and all(map(is_numbering, rests))
+    return not ((ITEMS | OCCASIONS) - {"obs"}).isdisjoint(shared) and all(map(is_numbering, rests))
 
 
 def longest_series(headings: Sequence[str]) -> list[str]:

@@ -30,8 +30,7 @@ class Measures:
     panel: Panel
     serial: bool
 
-    def coefficients(self) -> Iterator[tuple[str, rl.Estimate]]:
-        """Each with its key. The one that best sums up this kind of panel comes first."""
+    def coefficient(self, key: str) -> rl.Estimate | None:
         table, level, labels = self.panel.table, self.panel.level, self.panel.labels or None
         makers: dict[str, Callable[[], rl.Estimate | None]] = {
             "weighted_kappa": lambda: self.cohen(*table.columns, weights=self.weights),
@@ -50,11 +49,10 @@ class Measures:
             "gwet_ac1": lambda: rl.gwet_ac1(table, categories=labels),
             "gwet_ac2": lambda: rl.gwet_ac1(table, weights=self.weights, categories=labels),
         }
-        for key in self._keys():
-            if (result := makers[key]()) is not None:
-                yield key, result
+        return makers[key]()
 
-    def _keys(self) -> list[str]:
+    def coefficient_keys(self) -> list[str]:
+        """The one that best sums up this kind of panel comes first."""
         level, iccs = self.panel.level, ["icc_oneway", "icc"]
         if self.is_a_pair and level != "interval":
             keys = ["weighted_kappa"] * (level == "ordinal") + ["cohen_kappa", "scott_pi"]

@@ -12,8 +12,9 @@ from raterlib.tables.tidy import label_key, listing
 
 from . import headings as hints
 from .layouts import LAYOUTS
-from .layouts.common import MAX_VARIABLES, Arranged, Proposal, Standing, Unsettled, name_at, quoted
+from .layouts.common import MAX_VARIABLES, Arranged, Proposal, Standing, Unsettled
 from .measures import check_serial
+from .no_reading import why_none_fits
 from .options import Options
 from .panel import Panel, TooFewRatings, make_panel
 from .sheet import Sheet, make_sheet
@@ -76,7 +77,7 @@ def read_ratings(
     else:
         cause, suggestions = _likely_readings(reader, ranked)
     if not suggestions:
-        raise UserError(cause or _why_none_fits(reader.sheet(options), options))
+        raise UserError(cause or why_none_fits(reader.sheet(options), options))
     raise UnclearReading(cause, suggestions[:MOST_SUGGESTIONS], spell)
 
 
@@ -213,34 +214,3 @@ def _selected(variables: list[Arranged], options: Options) -> list[Arranged]:
     if len(variables) > MAX_VARIABLES:
         raise UserError(f"There are {len(variables):,} variables; the limit is {MAX_VARIABLES}.")
     return variables
-
-
-def _why_none_fits(sheet: Sheet, options: Options) -> str:
-    for column in sheet.columns:
-        if (
-            hints.names_raters(column.name) or column.name == options.rater
-        ) and column.n_codes == 1:
-            name = name_at(column, int(column.codes.argmax()))
-            return (
-                f"There is only one annotator: {column.name!r} is {name!r} in every row. Agreement "
-                "needs ratings of the same items by at least two, in one file."
-            )
-        if (
-            hints.has_word(column.name, hints.RATINGS)
-            and not column.n_filled
-            and len(sheet.columns) < 5
-        ):
-            return f"There are no ratings under {column.name!r}."
-    if raters := [x for x in sheet.columns if hints.names_raters(x.name) and x.n_codes > 1]:
-        return (
-            f"{raters[0].name!r} seems to name the raters, but either no item comes back once for "
-            "each of them, or no column holds numbers or labels that can be compared. Free text "
-            f"can't be. The columns are {quoted(sheet.columns, 30)}."
-        )
-    layout = f"the {options.layout} layout" if options.layout else "any layout"
-    return (
-        f"No item seems to have two ratings, in {layout}: no two columns are on one scale, "
-        "and no item comes back once for each of several raters. The columns are "
-        f"{quoted(sheet.columns, 30)}. If each rater has a file of their own, put their columns "
-        "side by side in one."
-    )

@@ -25,7 +25,9 @@ def format_quantity(value: float) -> str:
 
 def tables_of(measures: Measures) -> dict[str, list[Record]]:
     """A table is empty if it does not suit the ratings."""
-    coefficients = [_coefficient(key, result) for key, result in measures.coefficients()]
+    # A result can be as large as the table, so each is let go before the next is made.
+    records = (_coefficient(key, measures.coefficient(key)) for key in measures.coefficient_keys())
+    coefficients = [record for record in records if record]
     return {
         "coefficients": coefficients,
         "if_codes": list(_if_codes(measures, coefficients[0])),
@@ -41,7 +43,9 @@ def tables_of(measures: Measures) -> dict[str, list[Record]]:
     }
 
 
-def _coefficient(key: str, result: rl.Estimate) -> Record:
+def _coefficient(key: str, result: rl.Estimate | None) -> Record:
+    if result is None:
+        return {}
     low, high = result.confidence_interval()
     return {
         "key": key,

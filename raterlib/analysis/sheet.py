@@ -77,7 +77,11 @@ class Sheet:
     def starts_with_ratings(self) -> bool:
         """Whether the headings look like one more row of the table."""
         headed = [column for column in self.columns if not column.name.startswith("(column ")]
-        echoes = [column for column in headed if _echoes_its_cells(column)]
+        rated = [
+            x for x in self.columns[:ROWS_COMPARED] if x is not self.columns[0] or not x.is_unique
+        ]
+        labels = {label_key(text) for column in rated for text in set(column.labels)}
+        echoes = [column for column in headed if _echoes_the_cells(column, labels)]
         first = self.columns[0]
         if not echoes or (
             names_items(first.name)
@@ -127,11 +131,12 @@ def _distinct(columns: list[Column]) -> Iterable[Column]:
         yield replace(column, name=name)
 
 
-def _echoes_its_cells(column: Profile) -> bool:
+def _echoes_the_cells(column: Profile, labels: set[str]) -> bool:
     heading = re.sub(r" \(\d+\)$", "", column.name)
     if readings_of(heading):
         return column.holds_numbers or not column.n_filled
-    return label_key(heading) in map(label_key, column.labels)
+    is_a_label = label_key(heading) in labels and not column.holds_numbers
+    return is_a_label or label_key(heading) in map(label_key, column.labels)
 
 
 def _without_subheadings(table: Table) -> Table:

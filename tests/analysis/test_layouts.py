@@ -297,3 +297,14 @@ def test_columns_of_raters_names_are_passed_over_for_their_ratings(stop):
 def test_columns_numbered_past_the_scale_are_headings_and_not_a_row_of_ratings(analysis):
     table = SHARP.eq("yes").astype(int).set_axis([0, 1, 2], axis=1)
     assert headline(analysis(csv(table))) == approx(fleiss(SHARP))
+
+
+def test_numbered_columns_are_not_raters_where_a_column_names_the_rater(analysis):
+    offsets = {f"{end}{n}": LONG.photo * 3 + n for end in ("begin", "end") for n in (1, 2)}
+    assert headline(analysis(csv(CROWD.assign(**offsets)))) == approx(fleiss(BIRDS))
+
+
+def test_rows_of_coders_with_a_sign_for_gaps_are_offered_whole(stop):
+    content = ",1,2,3,4\nCoder A,*,1,2,3\nCoder B,*,1,2,*\nCoder C,2,1,3,3\n"
+    reading = stop(content)[1][0]["reading"]
+    assert (reading["layout"], reading["n_items"], reading["n_missing"]) == ("transposed", 4, 3)

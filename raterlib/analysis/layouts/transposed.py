@@ -15,7 +15,7 @@ from ..options import Options
 from ..profile import MOST_GRADES, ROWS_SAMPLED, Profile
 from ..sheet import Sheet
 from .common import Arranged, Proposal, Standing, name_at, names, not_used, quoted
-from .wide_raters import SOME_AGREEMENT, is_marked
+from .wide_raters import SOME_AGREEMENT, is_marked, lists_raters
 
 FEWEST_ITEMS_GUESSED = 4
 
@@ -99,7 +99,7 @@ def propose(sheet: Sheet, options: Options) -> Iterator[Proposal]:
             complete,
             doubt,
             Standing.of(
-                is_sure,
+                is_sure or lists_raters(rater),
                 len(items) > len(sheet) or hints.number_items(names(items)) or _rows_agree(items),
             ),
         )
@@ -124,6 +124,9 @@ def _item_groups(candidates: list[Profile], raters: int) -> list[list[Profile]]:
         candidates = [column for column in candidates if column.name in series]
     numbers = [column for column in candidates if column.holds_numbers]
     labels = [column for column in candidates if not column.holds_numbers]
+    strays = {text for column in numbers for text in column.labels}
+    if strays and all(strays.issuperset(column.labels) for column in labels):
+        return [candidates]  # A sign for "not rated" can fill most of an item's column.
     groups = [numbers, *(families(labels) if raters > 10 else [labels])]
     return sorted((group for group in groups if len(group) > 1), key=len, reverse=True)
 

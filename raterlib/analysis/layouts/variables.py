@@ -65,13 +65,15 @@ def propose(sheet: Sheet, options: Options) -> Iterator[Proposal]:
             yield Proposal(options)
         return
     found = _weighed_grids(_templates(sheet))
+    listed = [x for x in sheet.columns if hints.names_raters(x.name) and x.n_filled]
     for one in found:
         kept = options.variable or (() if one.is_whole else tuple(one.grid))
         doubt = _doubt(one, [other for other in found if other is not one])
         complete = replace(options, layout="variables", raters=one.raters, variable=kept)
-        standing = Standing.of(
-            one is found[0] and _are_raters(one), one.agreement >= SOME_AGREEMENT
-        )
+        is_rival = one is found[0] and _are_raters(one)
+        if listed and not one.is_marked:
+            doubt, is_rival = f"{listed[0].name!r} seems to name the rater of each row.", False
+        standing = Standing.of(is_rival, one.agreement >= SOME_AGREEMENT)
         whole = Proposal(complete, doubt, standing, not_used(sheet, one.columns))
         # Anything but an item to a row needs the wide layout's options, a variable at a time.
         rows = list(propose_rows(sheet, replace(whole, doubt=None), one.columns))

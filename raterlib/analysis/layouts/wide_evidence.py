@@ -21,6 +21,7 @@ from .wide_raters import (
     following,
     is_marked,
     is_named,
+    lists_raters,
     within_family,
 )
 from .wide_rows import propose_rows
@@ -154,7 +155,8 @@ def _doubt_about_file(
     if panels > 1:
         return "There are several sets of columns, each on a scale of its own."
     for column in sheet.columns:
-        if hints.names_raters(column.name) and column.n_filled and column not in group:
+        is_headed = hints.names_raters(column.name) and column.n_filled
+        if (is_headed or lists_raters(column)) and column not in group:
             return f"{column.name!r} seems to name the rater of each row."
     if len(group) > max(len(sheet), 4):
         return "There are more columns than rows, so each row may be a rater."

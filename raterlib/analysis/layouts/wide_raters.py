@@ -151,3 +151,13 @@ def _are_opposed(columns: list[Profile], fewest_rows: int) -> bool:
     ):
         return False
     return bool(points.sum(axis=1).var() < 0.6 * points.var(axis=0).sum())
+
+
+def lists_raters(column: Profile | None) -> bool:
+    """True of a column of `Coder A` and `Coder B`, whatever its heading."""
+    return (
+        column is not None
+        and len(column.labels) > 1
+        and is_marked(column.labels)
+        and len(column.labels[0]) > 3
+    )
