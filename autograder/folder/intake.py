@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from autograder.errors import GraderFault, Unreadable
 from autograder.execution.job import Limits
 from autograder.files import WRITERS, write_atomically
 from autograder.folder import layout
@@ -17,7 +18,9 @@ from autograder.folder.record import Attempt, Record
 from autograder.folder.swapping import recover
 from autograder.lms import Gradebook, Upload, merge_students, open_download, read_roster
 from autograder.lms.exports import read_export
+from autograder.lms.intake import uploads_among
 from autograder.submissions.choosing import first_few
+from autograder.submissions.entries import Entry
 from raterlib.errors import UserError
 
 
@@ -58,6 +61,7 @@ def add_to_record(folder: IssuedFolder, additions: Additions) -> tuple[Record, l
     if additions.timeout or additions.memory:
         seconds = float(additions.timeout or record.limits.cell_seconds)
         record.limits = Limits.per_cell(seconds, additions.memory or record.limits.memory_mb)
+    _match_strays(folder, record)
     notes += _take_in(folder, record, additions.downloads)
     if not (record.attempts or additions.downloads or read_overrides(folder)):
         raise UserError("Nothing has been handed in yet. Name the submissions after the folder.")
@@ -99,6 +103,25 @@ def _take_in(folder: IssuedFolder, record: Record, downloads: Sequence[Path]) ->
         example = "".join(f" For one, {each.origin.source}: {each.doubt}" for each in found[:1])
         raise UserError(f"No file matches any student, so the results stay as they were.{example}")
     return notes
+
+
+def _match_strays(folder: IssuedFolder, record: Record) -> None:
+    """A file that had no student may be the work of one who has since joined the roster."""
+    unmatched = {attempt.number: attempt for attempt in record.unmatched() if not attempt.student}
+    for download in record.downloads if unmatched else ():
+        files: dict[int, list[Entry]] = {}
+        for number in unmatched.keys() & set(download.attempts):
+            with suppress(GraderFault, Unreadable):
+                files[number] = unmatched[number].kept.entries(folder.path)
+        entries = [entry for own in files.values() for entry in own]
+        # Beside the rest of its download, a file for someone who has work there was in doubt.
+        settled = {record.attempts[number - 1].student for number in download.attempts}
+        uploads = uploads_among(entries, folder.students, folder.signature) if entries else []
+        if found := [each for each in uploads if each.student and each.student not in settled]:
+            placed = {entry for upload in found for entry in upload.entries}
+            gone = {number for number, own in files.items() if placed.issuperset(own)}
+            new = record.numbers_for(_attempt(folder, upload) for upload in found)
+            download.attempts = [n for n in download.attempts if n not in gone] + new
 
 
 def _attempt(folder: IssuedFolder, upload: Upload) -> Attempt:

@@ -55,7 +55,7 @@ def _old_results(folder: IssuedFolder) -> tuple[Record, Reported]:
     table = read_table(results / layout.GRADES, header_hint=["student", "status", "score"])
     points = {question.name: question.points for question in folder.issued_homework.questions}
     origins = _origins_by_page(results, directory)
-    record, reported, attempts = Record(), Reported(run=1), []
+    record, reported, attempts = Record(), Reported(1, sum(points.values())), []
     for row in (dict(zip(table.header, cells, strict=True)) for cells in table.rows):
         found = directory.with_alias(row.get("student", "").removeprefix("'"))
         if len(found) != 1 or not {"status", "score", "flags"} <= row.keys():

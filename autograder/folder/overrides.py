@@ -63,6 +63,8 @@ def read_overrides(folder: IssuedFolder) -> Overrides:
         for line, row in _rows(path, table):
             try:
                 student, name = _student(row["student"], directory), _name(row["question"], most)
+                if not most[name] and folder.settings.drop:
+                    raise ValueError(f"{name} has no points after the drop in {layout.SETTINGS}")
                 override = _override(row, table, most[name])
                 # Excel's copy of the file may repeat the rows of the one that it was saved from.
                 earlier = found[student].setdefault(name, override)

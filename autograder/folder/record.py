@@ -102,7 +102,17 @@ class Record:
         write_atomically(folder / layout.RECORD / layout.RECORD_INDEX, text)
 
     def add(self, name: str, attempts: Iterable[Attempt]) -> Download:
-        """Take in a download. Its attempts get their numbers here, unless they are known."""
+        """Take in a download, unless it holds just what an earlier one did."""
+        numbers = self.numbers_for(attempts)
+        for download in self.downloads:
+            if set(download.attempts) == set(numbers):
+                return download
+        seen = datetime.now().astimezone().isoformat(" ", "seconds")
+        self.downloads.append(Download(len(self.downloads) + 1, name, seen, numbers))
+        return self.downloads[-1]
+
+    def numbers_for(self, attempts: Iterable[Attempt]) -> list[int]:
+        """Each attempt's number. One that is not known yet is added, and gets the next."""
         known = {attempt.identity: attempt for attempt in self.attempts}
         numbers = []
         for attempt in attempts:
@@ -112,12 +122,7 @@ class Record:
                 attempt.number = len(self.attempts)
             first.doubt = attempt.doubt
             numbers.append(first.number)
-        for download in self.downloads:
-            if set(download.attempts) == set(numbers):
-                return download
-        seen = datetime.now().astimezone().isoformat(" ", "seconds")
-        self.downloads.append(Download(len(self.downloads) + 1, name, seen, numbers))
-        return self.downloads[-1]
+        return numbers
 
     def standing(self) -> list[Attempt]:
         """The attempts that are not withdrawn, in the order in which they were first seen."""

@@ -58,6 +58,7 @@ class Reported:
     """It is written with the results, so that the two always agree. The record keeps a spare."""
 
     run: int = 0
+    possible: float = 0
     students: dict[str, Standing] = field(default_factory=dict)
 
     @classmethod

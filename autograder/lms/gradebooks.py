@@ -106,7 +106,9 @@ class Gradebook:
                 f"{problem}. Choose from: {choices or '(none)'}. If the assignment is "
                 "newer than the export, export the gradebook again and pass that with --roster."
             )
-        advice = f" To fill one of {choices} instead, pass --column." if choices else ""
+        advice = (
+            f" To fill in an existing one, pass --column. It has: {choices}." if choices else ""
+        )
         self.notes.append(f"{problem}, so the import file adds a new one.{advice}")
         if self.platform == "blackboard":
             self.notes.append(
@@ -162,13 +164,15 @@ class Gradebook:
         self, places: Sequence[int], owners: Mapping[int, str], scores: Mapping[str, Score]
     ) -> Iterator[list[str]]:
         """Only students with a score get a row, because an empty cell would erase their grade."""
-        replaced, kept, by_hand = [], [], []
+        replaced, kept, by_hand, stays = [], [], [], []
         for line, row in zip(self.table.lines, self.table.rows, strict=True):
             student = owners.get(line, "")
-            if (score := scores.get(student)) is None:
-                continue
             old = row[self.target.place] if self.target else ""
-            if old.lower() in EXCUSED:
+            if (score := scores.get(student)) is None:
+                stays += (
+                    [f"{student} ({old})"] if student and self.table.number(old) is not None else []
+                )
+            elif old.lower() in EXCUSED:
                 kept += [student] * (score != "excused")
             elif score == "excused" and self.platform != "canvas":
                 by_hand.append(student)
@@ -179,6 +183,7 @@ class Gradebook:
                 yield self._row(places, row, new, "#")
         for text, names in (
             ("Importing replaces these grades in the export", replaced),
+            ("These have no score here, and keep the export's unless you clear it by hand", stays),
             ("Excused in the export, and so left out of the import file", kept),
             ("The import file can't excuse anyone, so excuse these on the platform", by_hand),
         ):

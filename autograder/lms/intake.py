@@ -69,6 +69,14 @@ def open_download(
         yield list(_attempts(uploads, directory, homework))
 
 
+def uploads_among(
+    entries: list[Entry], students: Sequence[Student], homework: HomeworkSignature
+) -> list[Upload]:
+    """The attempts in some files of a download, under the names that they had there."""
+    directory = Directory(students)
+    return list(_attempts(_label(entries, directory), directory, homework))
+
+
 def _labelled(download: Path, directory: Directory, open_files: ExitStack) -> Uploads:
     if download.is_dir():
         entries = list(islice(folder_entries(download), MAX_DOWNLOAD_FILES + 1))

@@ -77,6 +77,8 @@ class Results:
         zips, notes = feedback_zips(grades, self.record, pages, solutions, maker)
         yield from zips.items()
         self.notes += [*notes, *_homework_notes(self.folder), *_carried_over_note(grades)]
+        if not solutions and (self.folder.path / layout.RESULTS / layout.SOLUTIONS).exists():
+            self.notes.append("These results have no solutions. For those, pass --solutions again.")
         yield layout.REPORT, report_page(self.graded, homework, self.notes)
 
     def _feedback(self, grade: Grade, maker: Pages) -> str | bytes:

@@ -36,13 +36,17 @@ def compare(
         Ground.SOFTWARE: software_digest()[:8],
     }
     standing = {attempt.number for attempt in record.standing()}
-    now, changes = Reported(last.run + 1), []
+    now, changes = Reported(last.run + 1, round(folder.homework.points, 6)), []
+    # The same points out of a new total are another grade in the gradebook.
+    rescaled = f" The total is now {now.possible:g}, not {last.possible:g}." * (
+        now.possible != last.possible
+    )
     for grade in grades:
         before = last.students.get(grade.student.id, Standing())
         after = now.students[grade.student.id] = _standing(grade, before, shared)
-        if last.run and before.score != after.score:
+        if last.run and (before.score != after.score or (rescaled and after.score)):
             why = _why(before, after, grade, was_withdrawn=before.attempt not in {0, *standing})
-            changes.append(Change(grade.student, before.score, after.score, why))
+            changes.append(Change(grade.student, before.score, after.score, why + rescaled))
     return now, changes
 
 
@@ -72,7 +76,9 @@ def _why(before: Standing, after: Standing, grade: Grade, was_withdrawn: bool) -
         reasons.append(f"attempt {before.attempt} was withdrawn")
     if grade.attempt and before.attempt != after.attempt:
         reasons.append(f"{grade.attempt} counts now")
-    grounds = REASONS if before.attempt and after.attempt else [Ground.OVERRIDES]
+    grounds = [*REASONS] if before.attempt and after.attempt else [Ground.OVERRIDES]
+    if before.attempt != after.attempt:
+        grounds = [ground for ground in grounds if ground is not Ground.MARKS]
     reasons += [
         REASONS[ground]
         for ground in grounds

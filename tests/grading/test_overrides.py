@@ -157,6 +157,13 @@ def test_what_could_be_misread_is_refused(graded, name, text, words):
     assert graded.scores() == {"ann": 98}
 
 
+def test_an_override_of_a_dropped_question_names_the_drop(graded):
+    graded.override("ann,q3,4,")
+    graded.write("settings.yaml", "drop: [q3]")
+    with pytest.raises(UserError, match="after the drop in settings"):
+        graded.grade()
+
+
 def test_a_plus_sign_that_a_spreadsheet_dropped_is_noticed(graded):
     graded.override("ann,q12,+1,")
     graded.grade()

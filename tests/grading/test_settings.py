@@ -30,7 +30,8 @@ def test_a_rule_for_a_student_who_left_two_points_blank(term, rule, score, possi
     term.grade()
     assert (term.row("ann")["score"], term.row("ann")["possible"]) == (score, possible)
     assert term.row("bob")["score"] == ""
-    assert [why for *_, why in term.changes()] == ["The settings changed."] * (score != "98")
+    total = f" The total is now {possible}, not 100." * (possible != "100")
+    assert term.changes() == [("ann", "98", score, f"The settings changed.{total}")]
 
 
 def test_a_second_choice_can_be_accepted(term):

@@ -13,6 +13,8 @@ import pytest
 from autograder.errors import GraderFault
 from autograder.files import zip_bytes
 from autograder.folder import swapping
+from autograder.homework.loading import find_homework
+from autograder.issuing.issue import Request, issue_homework
 from raterlib.errors import UserError
 from tests.grading.term import canvas_export
 from tests.support import issue_to, linux_only
@@ -217,3 +219,21 @@ def test_solutions_are_given_out_only_when_asked_for(term):
         assert "annsimulated_4101_500_solution.ipynb" in archive.namelist()
     term.grade()
     assert [name for name in term.results() if "solution" in name] == []
+
+
+def test_work_that_came_before_its_student_joined_counts_once_they_have(term):
+    newer = canvas_export(term.root / "newer.csv", ["ann", "bob", "cy", "dee"])
+    download = term.canvas(500, ann=100, dee=99)
+    assert term.grade(download) == {"ann": 100}
+    request = Request(find_homework("pushups"), newer, term.path, try_in_kernel=False)
+    issue_homework(request, term.backend)
+    assert term.grade() == term.grade(download) == {"ann": 100, "dee": 99}
+    assert "No student" not in term.withdraw()
+    term.withdraw("--download", download.name)
+    assert term.grade() == {}
+
+
+def test_a_typed_id_never_displaces_the_work_of_the_student_that_it_names(term):
+    for _ in range(2):
+        stray = term.download({"stranger.ipynb": term.notebook("ann", 98), "bob.ipynb": "?"})
+        assert term.grade(term.canvas(500, ann=100), stray) == {"ann": 100}

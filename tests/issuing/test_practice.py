@@ -40,7 +40,7 @@ def test_it_knows_no_choice_no_function_and_no_answer_that_everyone_shares(name)
 def test_it_knows_no_entry_that_everyone_shares():
     # D's kappa with A is 0 on every table, and is an answer of its own.
     for name in ("kappa_grid", "mean_kappa", "no_reps"):
-        right, _, mistakes, _ = known_in("pushups")[1][name]
+        right, _, mistakes, *_ = known_in("pushups")[1][name]
         labels = [*right, *(label for value, _ in mistakes for label in value)]
         assert labels and [label for label in labels if "D" in label] == []
 

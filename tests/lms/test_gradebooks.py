@@ -114,6 +114,7 @@ def test_no_row_could_erase_a_grade_or_an_excusal_and_each_replaced_grade_is_nam
         "D,14,d,S,0",
     ]
     assert "Importing replaces these grades in the export: c from 1,00 to 6.67." in fill.notes
+    assert any(note.endswith("unless you clear it by hand: b (4,50).") for note in fill.notes)
 
 
 def test_names_stay_text_and_only_canvas_takes_an_excusal(fill):
