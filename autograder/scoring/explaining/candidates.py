@@ -29,6 +29,8 @@ from autograder.scoring.judge import read
 
 # Added to an edit's rarity where its line also serves a right answer.
 CLEARED = 2.5
+# Two different edits together can often stand in for a rarer single one.
+ANOTHER_SLIP = 1.5
 MOST_CANDIDATES, MOST_EDITS, MOST_TEXT = 10, 24, 400
 # A value that is only within the tolerance proves little, unless the edit is a common one and the
 # student's own value was this many tolerances out.
@@ -75,9 +77,10 @@ def search(
 
 
 def _rank(candidate: Candidate) -> tuple[float, ...]:
-    """One slip before two. Of two like edits the later wins, as lines are copied downward."""
+    """Of two like edits the later wins, as lines are copied downward."""
     slips, first = {edit.slip for edit in candidate.edits}, candidate.edits[0]
-    return not candidate.is_exact, len(slips), round(candidate.rarity, 3), -first.line, -first.start
+    rarity = round(candidate.rarity + ANOTHER_SLIP * (len(slips) - 1), 3)
+    return not candidate.is_exact, rarity, -first.line, -first.start
 
 
 def _is_editable(line: Line) -> bool:
