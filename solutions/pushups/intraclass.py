@@ -143,6 +143,10 @@ ICC_ALL = Answer(
         Mistake(*AVERAGE, _other_form("calls", unit="average")),
         Mistake(*AS_NUMBER, lambda facts: _icc_from(_slope_all(facts).mean_squares, facts, 5)),
         Mistake(
+            *AS_NUMBER,
+            lambda facts: _icc_from(_graders_first(_slope_all(facts).mean_squares), facts, 5),
+        ),
+        Mistake(
             "counted the id column as a grader",
             "`pushup` went in as a sixth grader. It only numbers the reps.",
             _other_form("cells"),

@@ -57,6 +57,7 @@ def test_an_answer_and_half_of_all_that_it_feeds_are_worth_at_most_15(name):
 @pytest.mark.parametrize(
     ("name", "old", "new"),
     [
+        ("pushups", "C(pushup) + grader", "pushup + grader"),
         ("pushups", "observed = (x == y).mean()", "observed = (x != y).mean()"),
         ("forecasts", 'crosstab(forecasts["A"]', 'crosstab(forecasts["B"]'),
         ("forecasts", "len(votes), len(analysts)", "len(votes), len(analysts) + 1"),
