@@ -13,7 +13,7 @@ from autograder.homework.key import Key
 from autograder.homework.recipe import OwnRatings, Unsuitable
 from autograder.issuing import own_layout
 from autograder.issuing.own_labels import coded
-from autograder.issuing.variants import as_csv, dealer_for
+from autograder.issuing.variants import about_the_data, as_csv, dealer_for
 from raterlib.errors import UserError
 from raterlib.tables import Table, read_table
 from raterlib.tables.tidy import listing, tidy
@@ -143,7 +143,8 @@ def _as_ratings(
     except UserError as refusal:
         # How the file was read is often the real cause, so the notes go with the refusal.
         raise UserError("\n  ".join([str(refusal), *notes, *about])) from None
-    return OwnData(pool, True, [*notes, *about])
+    told = f'The handout tells students: "{about_the_data(homework, pool=pool)}"'
+    return OwnData(pool, True, [*notes, *about, told])
 
 
 def _pool(

@@ -81,7 +81,7 @@ def test_the_same_calls_give_the_same_nameless_pool_however_they_are_written(rea
     assert own.is_pool and items == CALLS["Video"].tolist()
     assert raters == sorted(CALLS[NAMES].to_numpy().T.tolist())
     assert not any(name in own.table for name in [*NAMES, "Zoe"])
-    assert all(name in own.notes[-1] for name in NAMES)
+    assert all(name in own.notes[-2] for name in NAMES)
 
 
 @pytest.mark.parametrize(
@@ -126,6 +126,7 @@ def test_each_student_gets_their_own_panel_of_real_graders_and_a_simulated_d(rea
 def test_d_is_real_only_if_someone_never_called_a_no_rep(read, no_reps, is_simulated):
     own = read(CALLS.assign(Dee=(CALLS.index < no_reps).astype(int)))
     assert ("simulated" in about_the_data(variants("pushups")[0], pool=own.table)) == is_simulated
+    assert any("D is simulated" in note for note in own.notes) == is_simulated
 
 
 def test_a_blank_costs_its_item_only_to_the_panels_with_that_grader(read):
