@@ -109,7 +109,7 @@ class PValue(Number):
     within: Range = field(default=(0, 1), kw_only=True)
 
     def same(self, given: float, wanted: float, tolerance: float) -> bool:
-        if 0 < given < 1 and abs(given - round(wanted, 3)) < ROUNDING_SLACK:
+        if 0 < round(wanted, 3) < 1 and abs(given - round(wanted, 3)) < ROUNDING_SLACK:
             return True
         if not 0 < wanted < 1:
             return super().same(given, wanted, 0 if wanted in (0, 1) else tolerance)

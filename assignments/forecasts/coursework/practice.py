@@ -5,12 +5,15 @@ It knows only values that change from table to table, so reading it answers no g
 
 import json
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from . import outline
-from .kinds import Kind, Value
+from .kinds import Kind, Malformed, Value
 from .plain import to_plain
 from .tables import PRACTICE_ID, unpack
+
+PARTLY = ", as far as practice can tell (it checks only some of the entries)"
 
 
 class Known(NamedTuple):
@@ -20,6 +23,9 @@ class Known(NamedTuple):
     tolerance: float
     mistakes: list[tuple[Value, str]]
     hint: str
+    is_whole: bool
+    # The earlier answers that it is worked out from, the earliest first.
+    sources: list[str]
 
 
 def is_practising(namespace: Mapping[str, object]) -> bool:
@@ -29,23 +35,43 @@ def is_practising(namespace: Mapping[str, object]) -> bool:
 
 def check_practice(namespace: Mapping[str, object], kinds: Mapping[str, Kind]) -> None:
     """Print what is right, and raise AssertionError for what is wrong. The forms must be right."""
-    stored, wrong = json.loads(unpack(outline.PRACTICE)), []
+    stored = {name: Known(*each) for name, each in json.loads(unpack(outline.PRACTICE)).items()}
+    every_kind = {name: kind for each in outline.FORMS.values() for name, kind in each.items()}
+
+    def given(name: str) -> Value:
+        return known_part(every_kind[name].read(to_plain(namespace.get(name))), stored[name].right)
+
+    def is_wrong(name: str) -> bool:
+        with suppress(Malformed):
+            return not every_kind[name].same(
+                given(name), stored[name].right, stored[name].tolerance
+            )
+        return False
+
+    wrong = []
     for name, kind in kinds.items():
         if name not in stored:
-            print(f"Practice: {name} is not checked here, as that would give away a graded answer.")
-            continue
-        known, whole = Known(*stored[name]), kind.read(to_plain(namespace[name]))
-        given = known_part(whole, known.right)
-        if kind.same(given, known.right, known.tolerance):
-            is_whole = not isinstance(whole, dict) or len(given) == len(whole)
-            but = "" if is_whole else ", leaving aside the entries that are the same on every table"
-            print(f"Practice: {name} is right{but}.")
+            print(f"Practice: {name} is not checked here, only for its form.")
+        elif not is_wrong(name):
+            print(f"Practice: {name} is right{'' if stored[name].is_whole else PARTLY}.")
+        elif earlier := [
+            each for each in stored[name].sources if each in stored and is_wrong(each)
+        ]:
+            wrong.append(f"Practice: {name} is wrong, but so is {earlier[0]}. Mend that first.")
         else:
-            causes = [text for v, text in known.mistakes if kind.same(given, v, known.tolerance)]
-            why = " Or else: ".join(dict.fromkeys(causes)) or known.hint
-            wrong.append(f"Practice: {name} is wrong. {why}")
+            wrong.append(f"Practice: {name} is wrong. {_why(kind, given(name), stored[name])}")
     if wrong:
         raise AssertionError("\n".join(wrong))
+
+
+def _why(kind: Kind, given: Value, known: Known) -> str:
+    """One table can't tell apart two slips that give the same value, so no cause is sure."""
+    causes = [text for value, text in known.mistakes if kind.same(given, value, known.tolerance)]
+    if isinstance(given, float) and given in {round(known.right, 1), round(known.right, 2)} - {0}:
+        causes.append("You rounded it too far. Keep at least three decimals.")
+    if not causes:
+        return known.hint
+    return "Its value fits this mistake: " + " Or else: ".join(dict.fromkeys(causes))
 
 
 def known_part(value: Value, right: Value) -> Value:
