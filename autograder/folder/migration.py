@@ -22,7 +22,7 @@ from autograder.folder.reported import (
     digest_of_overrides,
 )
 from autograder.folder.settings import TEMPLATE, Settings
-from autograder.lms import Origin
+from autograder.lms import Origin, merge_students, read_roster
 from autograder.lms.intake import late_note
 from autograder.lms.labels import label_entries
 from autograder.lms.students import Directory
@@ -43,6 +43,9 @@ def migrate(folder: IssuedFolder) -> None:
         write_atomically(folder.path / layout.RECORD / layout.REPORTED, reported.text())
     if not (folder.path / layout.SETTINGS).exists():
         write_atomically(folder.path / layout.SETTINGS, TEMPLATE)
+    with suppress(UserError):  # format 1 took no sections from the export
+        export = read_roster(folder.path / folder.manifest.roster)
+        folder.manifest.students = merge_students(folder.students, export)[: len(folder.students)]
     for name in set(layout.CONTENTS) - {layout.HANDOUT}:
         with suppress(OSError):
             path = folder.path / name

@@ -24,9 +24,14 @@ def test_it_regrades_to_the_same_rows(released):
     assert {id_: row["score"] for id_, row in before.items()} == AS_RELEASED
     done = command("grade", released, released.parent / "download")
     assert "run this time: 3." in done.stdout, done.stderr
+    # They were made from the worked solution, and cy's q9 now earns follow-through.
+    new_flags = {"ann": {"published-solution"}, "bob": {"published-solution"}}
+    new_flags["cy"] = {"published-solution", "check-override"}
     for id_, row in rows(released).items():
-        row["flags"] = " ".join(row["flags"].replace("published-solution", "").split())
+        old_flags = set(before[id_].pop("flags").split())
+        assert set(row["flags"].split()) == old_flags | new_flags.get(id_, set())
         assert row.items() >= before[id_].items()
+    assert rows(released)["cy"]["section"] == "Section 2"
 
 
 def test_it_takes_a_late_student(released):

@@ -16,7 +16,7 @@ UNDISTURBED = {"ann": "100", "bob": "96", "cy": "100"}
 
 @pytest.fixture
 def arguments(issued):
-    slow = Draft(issued, "bob").answer("pabak", "__import__('time').sleep(2) or 5")
+    slow = Draft(issued, "bob").answer("pabak", "5\n__import__('time').sleep(2)")
     files = {f"{id_}.ipynb": Draft(issued, id_).text() for id_ in ("ann", "cy")}
     download = hand_in(issued, {**files, "bob.ipynb": slow.text()})
     return ["grade", str(issued.path), str(download), "--jobs", "1"]

@@ -117,7 +117,9 @@ def test_a_choice_is_quoted_with_the_option_that_was_chosen(page, graded):
     shown = page.inner_text(".answer:has(code:text-is('why_kappa_falls'))")
     letter, option = re.search(r"Your answer: (\w)\. (.+)", shown).groups()
     assert "Why does kappa fall" in shown
-    assert f"- **{letter}.** {option}" in graded.source.files["master.ipynb"].decode()
+    assert f"- **{letter}.** {option}" in re.sub(
+        "[$_]", "", graded.source.files["master.ipynb"].decode()
+    )
 
 
 @pytest.mark.parametrize("name", ["feedback/ann.html", "staff/ann.html"])

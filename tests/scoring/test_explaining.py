@@ -296,3 +296,11 @@ def test_a_slip_that_is_made_twice_is_marked_twice_and_charged_once(grade):
     answers = grade(*twice).answers
     assert [answers[name].earned for name in ("range_a", "mean")] == [0, 2]
     assert [quote.marked for quote in answers["mean"].quotes] == [".zero"]
+
+
+def test_two_names_unpacked_in_the_wrong_order_are_marked_where_they_are_set(grade):
+    result = grade(
+        ("x, y = sums", "y, x = sums"), ("(t.a + t.b).sum() / 14", "(2 * x + y - 143) / 14")
+    )
+    assert {quote.place for quote in result.answers["share"].quotes} == {"code cell 3, line 1"}
+    assert result.answers["mean"].outcome == "follow-through"

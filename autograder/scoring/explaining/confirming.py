@@ -54,7 +54,6 @@ class Confirmation:
             each
             for each in self.lab.answers(touched)
             if judge.findings[each.name].outcome == "correct" and each.expected
-            if program.slots[each.name] < program.slots[name]
         ]
 
     def outcome(self) -> Confirmed:
@@ -66,17 +65,18 @@ class Confirmation:
             lines[-1] = replace(lines[-1], reading=Reading(answer.name, smaller))
             trials.append(Trial(lab.own.csv, lines))
         results = lab.run(trials)
-        holding = [n for n in range(1, len(self.candidates) + 1) if self._holds(results, n)]
-        cured = [
-            each.name
-            for each in lab.answers(self.later if holding else ())
-            if lab.is_right(lab.own, each, results.value(0, holding[0], each))
-        ]
+        cured = {
+            variant: self._cured(results, variant)
+            for variant in range(1, len(self.candidates) + 1)
+            if self._holds(results, variant)
+        }
+        # One slip that accounts for several wrong answers is likelier than a slip for each.
+        holding = sorted(cured, key=lambda variant: -len(cured[variant]))
         on_smaller = results.plain(len(trials) - 1, 0, answer.name)
         return Confirmed(
             [suspect for suspect in self.suspects if self._fits(results, suspect)],
             [self.candidates[variant - 1] for variant in holding],
-            cured,
+            cured[holding[0]] if holding else [],
             failing_input(lab.judge, answer, smaller, on_smaller) if answer.probes else "",
         )
 
@@ -128,7 +128,7 @@ class Confirmation:
         return trials
 
     def _holds(self, results: Results, variant: int) -> bool:
-        """It is right everywhere, and spoils no earlier answer that was right."""
+        """It is right everywhere, and spoils no other answer that was right."""
         lab, answer, candidate = self.lab, self.answer, self.candidates[variant - 1]
         for trial, table in enumerate([lab.own, *self.tables]):
             value = results.value(trial, variant, answer)
@@ -145,6 +145,13 @@ class Confirmation:
             or not lab.is_right(lab.own, each, results.value(0, 0, each))
             for each in kept
         )
+
+    def _cured(self, results: Results, variant: int) -> list[str]:
+        return [
+            each.name
+            for each in self.lab.answers(self.later)
+            if self.lab.is_right(self.lab.own, each, results.value(0, variant, each))
+        ]
 
     def _fits(self, results: Results, suspect: Suspect) -> bool:
         """A value that is the same on every table was typed, and other tables say nothing of it."""

@@ -29,6 +29,8 @@ def other_statements(site: Site, node: ast.AST) -> Iterator[Proposal]:
         case ast.Assign(targets=[ast.Subscript(slice=ast.Tuple(elts=[row, column])) as target]):
             mirrored = f"{site.text(target.value)}[{site.text(column)}, {site.text(row)}]"
             yield site.put(target, f"{site.text(target)} = {mirrored}", Slip.MISSING, 2)
+        case ast.Assign(targets=[ast.Tuple(elts=names)]):
+            yield from (site.swap(one, other, 2) for one, other in pairwise(names))
         case ast.For(body=[first, *_]):
             yield from _started_afresh(site, node, first)
     if isinstance(node, ast.For | ast.While | ast.If) and len(node.body) > 1 and not node.orelse:
