@@ -34,6 +34,8 @@ bench: $(VENV)/dev-installed $(VENV)/bench-installed $(VENV)/irrcac-installed
 	$(BIN)/python benchmarks/intervals.py
 	.ci/with-podman $(BIN)/python -m benchmarks.grading
 	$(BIN)/python -m benchmarks.commands
+	$(BIN)/python -m benchmarks.slips benchmarks/slips/heldout $(VENV)/slips.csv
+	$(BIN)/python -m benchmarks.copying
 
 # Students may still have pandas 2, so one test runs a handout on it.
 $(VENV)/pandas-2: | $(VENV)/dev-installed

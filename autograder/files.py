@@ -74,5 +74,5 @@ def zip_bytes(members: Mapping[str, str | bytes]) -> bytes:
             entry = zipfile.ZipInfo(name, ZIP_EPOCH)
             entry.create_system = 3  # Unix, so that the modes count when issued on Windows
             entry.external_attr = (0o100755 if content[:2] in ("#!", b"#!") else 0o100644) << 16
-            archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
+            archive.writestr(entry, content, zipfile.ZIP_DEFLATED, compresslevel=1)
     return buffer.getvalue()

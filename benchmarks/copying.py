@@ -2,8 +2,9 @@
 
 python -m benchmarks.copying
 
-The notebooks in benchmarks/copies were written by models from the handouts alone. A copy says in
-`copied_from` whose it is, or that it is the `solution`'s.
+The notebooks were written by models from the handouts alone. A copy says in `copied_from` whose it
+is, or that it is the `solution`'s. The held-out copies were made from the right solutions in
+benchmarks/slips/heldout, which are therefore in their class.
 """
 
 import csv
@@ -23,12 +24,14 @@ from autograder.homework.loading import find_homework, homework_files
 from autograder.homework.master import master_cells
 from benchmarks.classes import BIN, timed
 
-COPIES = Path(__file__).with_name("copies")
+HERE = Path(__file__).parent
+SETS = {"tuning": ["copies/tuning"], "held out": ["copies/heldout", "slips/heldout"]}
 SIZES = (200, 2000)
 
 
-def read_students(folder: Path) -> dict[str, dict]:
-    return {path.stem: yaml.safe_load(path.read_bytes()) for path in sorted(folder.glob("*.yaml"))}
+def read_students(*folders: str) -> dict[str, dict]:
+    paths = sorted(path for folder in folders for path in (HERE / folder).glob("*.yaml"))
+    return {path.stem: yaml.safe_load(path.read_bytes()) for path in paths}
 
 
 def notebook_of(student: dict, folder: IssuedFolder, id_: str) -> str:
@@ -90,9 +93,10 @@ def print_growth(students: list[dict]) -> None:
 
 
 if __name__ == "__main__":
-    sets = {folder.name: read_students(folder) for folder in sorted(COPIES.iterdir())}
+    sets = {name: read_students(*folders) for name, folders in SETS.items()}
     for name, students in sets.items():
         print(name)
         print_rates(students)
-    everyone = [student for students in sets.values() for student in students.values()]
+    groups = [*sets.values(), read_students("slips/tuning")]
+    everyone = [student for students in groups for student in students.values()]
     print_growth([s for s in everyone if s["homework"] == "pushups" and "copied_from" not in s])

@@ -3,6 +3,7 @@
 Each imports its machinery only when it runs, so that `--help` is quick.
 """
 
+import gc
 import io
 import signal
 import sys
@@ -47,6 +48,7 @@ def raterlib() -> None:
 
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as after Ctrl-C
+    gc.set_threshold(50_000)  # commands keep most of what they make, so collecting often is waste
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a name must not stop the summary
     raterlib()
