@@ -4,10 +4,10 @@ from autograder.copying.pairs import closest_pairs
 from autograder.copying.shapes import shapes_of
 from autograder.demo.drafts import Draft
 from autograder.homework.loading import find_homework
-from benchmarks.copying import COPIES, notebook_of, read_students
+from benchmarks.copying import notebook_of, read_students
 from tests.support import grade_class, issue_to, linux_only
 
-STUDENTS = read_students(COPIES / "tuning")
+STUDENTS = read_students("copies/tuning")
 
 
 def test_names_comments_spacing_and_prints_do_not_change_the_shapes():
