@@ -21,7 +21,9 @@ def analyze(simulated: SimulatedClass, times: int) -> Measured:
     table[table.columns[0]] = range(1, len(table) + 1)
     path = simulated.root / "ratings.csv"
     table.to_csv(path, index=False)
-    return measured(BIN / "raterlib", "analyze", path, "--html", path.with_suffix(".html"))
+    raters = ",".join(table.columns[1:].drop("observed", errors="ignore"))  # not the weather
+    page = path.with_suffix(".html")
+    return measured(BIN / "raterlib", "analyze", path, "--raters", raters, "--html", page)
 
 
 def at_size(root: Path, homework: str, times: int) -> dict[str, Measured]:
