@@ -11,7 +11,7 @@ demo: $(VENV)/product-installed
 	$(BIN)/raterlib demo
 
 test: $(VENV)/dev-installed $(VENV)/pandas-2
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 # The same mishap and confinement tests again, with every notebook in a real container.
 test-container: $(VENV)/dev-installed
