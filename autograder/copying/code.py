@@ -2,7 +2,6 @@
 
 import json
 import re
-import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ from autograder.files import write_quickly
 from autograder.flags import Flag
 from autograder.folder import layout
 from autograder.folder.issued import IssuedFolder
-from autograder.homework.master import HAS_SOLUTION, master_cells
+from autograder.homework.master import HAS_SOLUTION
 from autograder.scoring.cache import software_digest
 from autograder.scoring.grade import Grade
 
@@ -80,7 +79,7 @@ def _is_the_solution(grade: Grade, shared: Shapes, solution: Shapes, folder: Iss
 
 def _solution_cells(folder: IssuedFolder) -> Iterator[str]:
     asked, question = {each.name for each in folder.homework.questions}, None
-    for kind, source in master_cells(folder.source.files):
+    for kind, source in folder.source.master_cells:
         if begins := QUESTION_NAME.search(source):
             question = begins[1]
         elif kind == "code" and question in asked:
@@ -89,13 +88,10 @@ def _solution_cells(folder: IssuedFolder) -> Iterator[str]:
 
 def _given_cells(folder: IssuedFolder) -> Iterator[str]:
     """The code that every student was given. The master has most of it, should the zip be gone."""
-    cells = master_cells(folder.source.files)
+    cells = folder.source.master_cells
     yield from (text for kind, text in cells if kind == "code" and not HAS_SOLUTION.search(text))
-    with (
-        suppress(OSError, LookupError, ValueError, zipfile.BadZipFile),
-        zipfile.ZipFile(folder.path / layout.HANDOUT) as handout,
-    ):
-        for cell in json.loads(handout.read(f"{folder.homework.name}.ipynb"))["cells"]:
+    with suppress(OSError, LookupError, ValueError):
+        for cell in json.loads(folder.blank_notebook or b"")["cells"]:
             if cell["cell_type"] == "code":
                 yield "".join(cell["source"])
 

@@ -163,6 +163,11 @@ class IssuedFolder:
         return {name: data for name, data in copy.items() if name != f"coursework/{TABLES_FILE}"}
 
     @property
+    def blank_notebook(self) -> bytes | None:
+        """The notebook in handout.zip, unless that zip is lost."""
+        return _members(self.path / layout.HANDOUT, f"{self.homework.name}.ipynb").get("")
+
+    @property
     def versions(self) -> dict[str, str]:
         """The versions of Python and of the libraries that the homework was issued with."""
         if self.manifest.versions:

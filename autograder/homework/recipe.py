@@ -87,3 +87,7 @@ class Recipe:
     tells_story: Callable[[Facts], bool] = lambda facts: True
     suits_default: Callable[[Facts], bool] = lambda facts: True
     own: OwnRatings | None = None
+
+
+def as_csv(table: pd.DataFrame) -> str:
+    return table.to_csv(index=False, lineterminator="\n")

@@ -10,10 +10,10 @@ import pandas as pd
 from autograder.coursework.tables import parse_table
 from autograder.homework.declarations import Homework
 from autograder.homework.key import Key
-from autograder.homework.recipe import OwnRatings, Unsuitable
+from autograder.homework.recipe import OwnRatings, Unsuitable, as_csv
 from autograder.issuing import own_layout
 from autograder.issuing.own_labels import coded
-from autograder.issuing.variants import about_the_data, as_csv, dealer_for
+from autograder.issuing.variants import about_the_data, dealer_for
 from raterlib.errors import UserError
 from raterlib.tables import Table, read_table
 from raterlib.tables.tidy import listing, tidy

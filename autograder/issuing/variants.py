@@ -8,13 +8,12 @@ from contextlib import suppress
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from autograder.coursework.kinds import Malformed, Value
 from autograder.coursework.tables import parse_table
 from autograder.homework.declarations import Answer, Homework
 from autograder.homework.key import Key
-from autograder.homework.recipe import OwnRatings, Pool, Unsuitable
+from autograder.homework.recipe import OwnRatings, Pool, Unsuitable, as_csv
 from raterlib.errors import UserError
 
 MAX_DRAWS = 5_000
@@ -24,10 +23,6 @@ APART = 2
 SEARCH = 20
 # After this many draws in a row without a new panel, a pool is taken to hold no more.
 PATIENCE = 1_000
-
-
-def as_csv(table: pd.DataFrame) -> str:
-    return table.to_csv(index=False, lineterminator="\n")
 
 
 def _generator(seed: str, name: str) -> np.random.Generator:

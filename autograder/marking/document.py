@@ -6,14 +6,12 @@ leave all kinds of small faults in it. The types below keep what is valid and dr
 
 import json
 import re
-import zipfile
 from itertools import groupby
 from typing import Annotated, TypeVar
 
 import msgspec
 from msgspec import Struct, field
 
-from autograder.folder import layout
 from autograder.folder.issued import IssuedFolder
 from autograder.submissions.scripts import CELL_MARK
 from raterlib.text import decode_text
@@ -95,11 +93,7 @@ def read_document(data: bytes) -> Document:
 
 def blank_notebook(folder: IssuedFolder) -> Document:
     """The handout's notebook. If the handout was deleted, every cell counts as a student's own."""
-    try:
-        with zipfile.ZipFile(folder.path / layout.HANDOUT) as handout:
-            return read_document(handout.read(f"{folder.homework.name}.ipynb"))
-    except (FileNotFoundError, KeyError, zipfile.BadZipFile):
-        return Document([])
+    return read_document(data) if (data := folder.blank_notebook) else Document([])
 
 
 def valid(value: object, form: type[Kept], otherwise: Kept) -> Kept:

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from autograder.copying.code import Likeness
 from autograder.errors import GraderFault
-from autograder.files import csv_text, write_atomically
+from autograder.files import as_bytes, csv_text, write_atomically
 from autograder.flags import Flag
 from autograder.folder import layout
 from autograder.folder.intake import gradebook_of
@@ -114,7 +114,7 @@ class Results:
             rows = (
                 [now.isoformat(" ", "seconds"), *row] for row in change_rows(self.graded.changes)
             )
-            write_atomically(path, so_far + csv_text(rows).encode(errors="replace"))
+            write_atomically(path, so_far + as_bytes(csv_text(rows)))
 
 
 def _homework_notes(folder: IssuedFolder) -> Iterator[str]:

@@ -8,13 +8,12 @@ from threading import Lock
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from autograder.coursework.kinds import Value
 from autograder.coursework.tables import parse_table
 from autograder.homework.declarations import Answer, Homework
 from autograder.homework.key import Key
-from autograder.homework.recipe import Unsuitable
+from autograder.homework.recipe import Unsuitable, as_csv
 
 MOST_TABLES, MOST_DRAWS = 6, 2_000
 
@@ -71,7 +70,3 @@ def _draw(homework: Homework) -> Iterator[Table]:
             continue
         if homework.recipe.tells_story(key.facts):
             yield Table(csv := as_csv(table), Key(homework, parse_table(csv)))
-
-
-def as_csv(table: pd.DataFrame) -> str:
-    return table.to_csv(index=False, lineterminator="\n")
