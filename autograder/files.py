@@ -5,6 +5,7 @@ In a folder that was made for a group, that group can read and change it too.
 """
 
 import csv
+import hashlib
 import io
 import os
 import secrets
@@ -111,6 +112,10 @@ def rename(source: Path, target: Path) -> None:
 
 def as_bytes(content: str | bytes) -> bytes:
     return content.encode(errors="replace") if isinstance(content, str) else content
+
+
+def checksum(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
 
 
 def spreadsheet_text(cell: object) -> object:

@@ -21,8 +21,7 @@ from autograder.grades.upgrades import at_risk
 from autograder.grades.widened_tolerances import mistakes_now_accepted
 from autograder.gradescope.bundle import stale_bundle_note
 from autograder.marking.settling import settle_written
-from autograder.reports.results import ResultsFolder, ResultsWriter
-from autograder.reports.run_summary import progress_bar
+from autograder.reports.results import ResultsWriter
 
 
 def grade_class(
@@ -33,14 +32,17 @@ def grade_class(
     show_expected: bool = False,
     rescore: bool = False,
     **additions: Any,
-) -> tuple[ClassGrades, ResultsFolder]:
-    """Add to the folder's record, and then work out every result from the record alone."""
+) -> tuple[ClassGrades, list[str]]:
+    """Add to the folder's record, and then work out every result from the record alone.
+
+    Returns the grades, and the names of what was written in `results/`.
+    """
     last = Reported.open(folder.path)
     record = TermRecord(folder.path, last.log)
     notes = add_to_record(folder, record, downloads, **additions)
     overrides = read_overrides(folder)
 
-    batch = Batch(folder, backend, record.limits(folder.homework.time_limit), jobs, progress_bar)
+    batch = Batch(folder, backend, record.limits(folder.homework.time_limit), jobs)
     grades = grade_attempts(folder, record, batch.score, {} if rescore else at_risk(last))
     grades, about_marks = settle_written(grades, folder)
     grades = apply_overrides(grades, overrides, folder, last)
@@ -49,13 +51,11 @@ def grade_class(
     grades, likenesses = flag_copied_code(grades, folder)
     notes += [*batch.notes(), *about_marks]
     notes += [*mistakes_now_accepted(folder), *stale_bundle_note(folder)]
-    reported, changes = compare(grades, last, folder, record, rescore)
+    reported = compare(grades, last, folder, record, rescore)
 
-    graded = ClassGrades(
-        grades, [(a.source, a.doubt) for a in record.unmatched()], changes, batch.executed
-    )
+    graded = ClassGrades(grades, record.unmatched(), reported.unlisted, notes, batch.executed)
     solutions = _solutions(folder, grades) if record.options.get("solutions") else {}
-    results = ResultsWriter(folder, record, graded, likenesses, notes, show_expected)
+    results = ResultsWriter(folder, record, graded, likenesses, show_expected)
     return graded, results.write(reported, last, solutions)
 
 

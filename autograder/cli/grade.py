@@ -73,6 +73,6 @@ def run(backend: Sandbox, path: Path, submissions: Sequence[Path], **options: An
 
     with working_on(path) as folder:
         graded, written = grade_class(folder, submissions, backend, **options)
-    print_summary(graded, folder.homework, written)
+    print_summary(graded, folder, written)
     if failed := sum(grade.status == "grader-error" for grade in graded.grades):
         raise GraderFault(f"The grader failed on {failed} submissions, which have no score yet.")

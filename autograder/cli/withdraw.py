@@ -53,12 +53,12 @@ def withdraw(
 def _erase(path: Path, typed: str) -> str:
     from autograder.folder.erasing import erase
     from autograder.folder.migration import working_on
-    from autograder.folder.withdrawing import student_named
     from autograder.grades.attempts import others_on_the_table_of
     from autograder.issuing.pipeline import Request, issue_homework
+    from autograder.lms.students import Directory
 
     with working_on(path) as folder:
-        student = student_named(folder.students, typed)
+        student = Directory(folder.students).named(typed)
         if len(folder.students) == 1:
             raise UserError(f"{student.id} is the only student, so delete the whole folder.")
         if others := others_on_the_table_of(student, folder):

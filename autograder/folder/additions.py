@@ -9,20 +9,28 @@ from pathlib import Path
 from typing import Any
 
 from autograder.faults import GraderFault, Unreadable
-from autograder.files import WRITERS, write_atomically
+from autograder.files import WRITERS, checksum, write_atomically
+from autograder.flags import Flag
 from autograder.folder import layout
-from autograder.folder.attempt import Attempt, attempt_from
+from autograder.folder.attempt_files import kept_entries, with_files
 from autograder.folder.deadline import parse_time
 from autograder.folder.issued import IssuedFolder
 from autograder.folder.overrides import read_overrides
 from autograder.folder.record import TermRecord
+from autograder.folder.storage import read_or_empty
 from autograder.folder.withdrawing import attempt_named, download_named
 from autograder.lms import Gradebook, merge_students, open_download, read_roster
+from autograder.lms.attempt import Attempt
 from autograder.lms.exports import read_export
-from autograder.lms.intake import WithFiles, uploads_among
+from autograder.lms.intake import WithFiles, attempts_in
+from autograder.lms.labels import label_files
+from autograder.lms.students import Directory
 from autograder.submissions.entries import Entry
 from autograder.submissions.selection import first_few
 from raterlib.errors import UserError
+
+# What a later download may say differently of the same attempt.
+MAY_CHANGE = ("source", "doubt", "platform_id", "feedback_name", "flags", "sender")
 
 
 def add_to_record(
@@ -94,17 +102,28 @@ def _keep(
     on_moodle = record.on_moodle()
 
     def keep(upload: WithFiles) -> Attempt:
-        new, data = attempt_from(*upload, folder.signature)
+        new, data = with_files(*upload, folder.signature)
         new = replace(new, seen=seen)
         known = _known_as(new, on_moodle.get(new.student, [])) or new
-        known = record.attempts.get(known.id, known).seen_again_as(upload[0])
-        if new.refusal or known.is_intact(folder.path):
+        known = _seen_again(record.attempts.get(known.id, known), new)
+        if new.refusal or checksum(read_or_empty(folder.path / known.path)) == known.checksum:
             return known
         write_atomically(folder.path / new.path, data)
         return replace(known, path=new.path, checksum=new.checksum, parts=new.parts)
 
     with ThreadPoolExecutor(WRITERS) as pool:
         return list(pool.map(keep, uploads))
+
+
+def _seen_again(known: Attempt, new: Attempt) -> Attempt:
+    """The download and roster of today may know more, as when a late mark has changed.
+
+    A file's name outranks the id in its notebook, and a group keeps a member who has left.
+    """
+    if Flag.MATCHED_BY_NOTEBOOK_ID in new.flags.keys() - known.flags.keys():
+        return known
+    members = tuple(sorted({*known.members, *new.members}))
+    return replace(known, members=members, **{name: getattr(new, name) for name in MAY_CHANGE})
 
 
 def _known_as(new: Attempt, earlier: Sequence[Attempt]) -> Attempt | None:
@@ -180,15 +199,16 @@ def _note_time(folder: IssuedFolder, record: TermRecord, typed: str, named: Sequ
 def _match_strays(folder: IssuedFolder, record: TermRecord) -> None:
     """A file that had no student may be the work of one who has since joined the roster."""
     unmatched = {attempt.id: attempt for attempt in record.unmatched() if not attempt.student}
+    directory = Directory(folder.students)
     for id_, download in record.downloads.items() if unmatched else ():
         files: dict[str, list[Entry]] = {}
         for stray in filter(unmatched.get, download.attempts):
             with suppress(GraderFault, Unreadable):
-                files[stray] = unmatched[stray].entries(folder.path)
+                files[stray] = kept_entries(unmatched[stray], folder.path)
         entries = [entry for own in files.values() for entry in own]
         # Beside the rest of its download, a file for someone who has work there was in doubt.
         settled = {None, *(record.attempts[each].student for each in download.attempts)}
-        uploads = uploads_among(entries, folder.students, folder.signature) if entries else []
+        uploads = attempts_in(label_files(entries, directory), directory, folder.signature)
         if found := [(upload, own) for upload, own in uploads if upload.student not in settled]:
             placed = {entry for _, own in found for entry in own}
             gone = {stray for stray, own in files.items() if placed.issuperset(own)}

@@ -15,8 +15,7 @@ from autograder.folder.reported import Reported
 from autograder.folder.storage import packed, unpacked
 from autograder.folder.swapping import replace_results
 from autograder.lms.exports import read_export
-from autograder.lms.merging import recognise
-from autograder.lms.rosters import students_by_line
+from autograder.lms.merging import owners_by_line
 from autograder.lms.students import Directory, Student
 from raterlib.tables import Table, read_table
 
@@ -28,7 +27,7 @@ def erase(folder: IssuedFolder, student: Student) -> None:
     _erase_rows(folder, student)
     if last.run:
         others = {id_: grade for id_, grade in last.students.items() if id_ != student.id}
-        unlisted = [change for change in last.unlisted if change[0] != student.id]
+        unlisted = [change for change in last.unlisted if change.student != student.id]
         state = packed(replace(last, students=others, unlisted=unlisted, files=[]))
         replace_results(path, [(layout.REPORTED, state)], last.files)
         write_atomically(path / layout.RECORD / layout.REPORTED, state)
@@ -85,9 +84,8 @@ def _erase_rows(folder: IssuedFolder, student: Student) -> None:
                 _write_without(own, table, file)
     for file in list((folder.path / layout.ROSTER).glob("export.*")):
         if not (export := read_export(file)).is_blind:
-            rows, _ = students_by_line(export, file.name)
-            known = recognise(folder.students, list(rows.values()))
-            own = {line for line, row in rows.items() if known.get(row.id) == student}
+            owners = owners_by_line(folder.students, export, file.name)
+            own = {line for line, owner in owners.items() if owner == student.id}
             # A workbook is written back as text, which is read just the same under any name.
             _write_without(own, export.table, file)
 

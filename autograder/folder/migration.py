@@ -16,10 +16,10 @@ from typing import Any
 
 import msgspec
 
-from autograder.files import PRIVATE, PRIVATE_FOLDER, share_like_parent, write_atomically
+from autograder.files import PRIVATE, PRIVATE_FOLDER, checksum, share_like_parent, write_atomically
 from autograder.flags import Flag
 from autograder.folder import layout
-from autograder.folder.attempt import Attempt, digest_of_files
+from autograder.folder.attempt_files import digest_of_files, kept_as, kept_entries
 from autograder.folder.formats import FORMAT
 from autograder.folder.issued import IssuedFolder, locked
 from autograder.folder.overrides import TOTAL, digest_of_overrides, read_overrides
@@ -32,10 +32,11 @@ from autograder.folder.reported import (
     ReportedPoints,
 )
 from autograder.folder.settings import BY_NAME, TEMPLATE, Settings, parse_settings
-from autograder.folder.storage import checksum, digest_of, packed, read_or_empty
+from autograder.folder.storage import digest_of, packed, read_or_empty
 from autograder.folder.swapping import recover
 from autograder.lms import merge_students, read_roster
-from autograder.lms.labels import PATTERNS, label_entries
+from autograder.lms.attempt import Attempt
+from autograder.lms.labels import PATTERNS, label_files
 from autograder.lms.students import Directory
 from autograder.submissions import Unreadable
 from autograder.submissions.entries import ZIP_ERRORS, zip_entries
@@ -159,7 +160,8 @@ def _converted(old: dict[str, Any], downloads: list[dict[str, Any]], folder: Pat
     attempt = replace(attempt, checksum=checksum(read_or_empty(folder / attempt.path)))
     is_intact = False
     with suppress(Unreadable, *ZIP_ERRORS):
-        is_intact = digest_of_files([e.read() for e in attempt.entries(folder)]) == attempt.digest
+        contents = [entry.read() for entry in kept_entries(attempt, folder)]
+        is_intact = digest_of_files(contents) == attempt.digest
     return replace(
         attempt,
         seen=seen,
@@ -262,7 +264,8 @@ def _carry_over_results(folder: IssuedFolder) -> Reported:
                 parts=("feedback.html",),
                 shares={q: score / points[q] for q, score in scores.items() if points.get(q)},
                 page_score=row["score"] if page else None,
-            ).kept_as(page)
+            )
+            attempt = kept_as(attempt, page)
             write_atomically(folder.path / attempt.path, page)
             attempts.append(attempt)
         elif row["status"] == "unreadable":
@@ -289,8 +292,8 @@ def _attempts_by_page(results: Path, directory: Directory) -> dict[bytes, Attemp
     for path in results.glob("feedback-*.zip"):
         platform = path.stem.removeprefix("feedback-")
         with suppress(*ZIP_ERRORS), zipfile.ZipFile(path) as archive:
-            uploads, _ = label_entries(platform, list(zip_entries(archive)), directory)
-            for label, (page, *_) in uploads.items():
+            for label in label_files(list(zip_entries(archive)), directory, platform):
+                page = label.files[0]
                 name = "" if platform == "canvas" else page.name  # Canvas can't show a web page
                 place = platform, label.platform_id, label.serial, label.time
                 found[page.read()] = Attempt(EARLIER_RESULTS, None, "", *place, name)

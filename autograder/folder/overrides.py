@@ -77,7 +77,7 @@ def read_overrides(folder: IssuedFolder) -> Overrides:
         for line, row in _rows(path, table):
             try:
                 _refuse_swallowed_rows(row, table, most)
-                student, name = _student(row["student"], directory), _name(row["question"], most)
+                student, name = directory.named(row["student"]).id, _name(row["question"], most)
                 if not most[name] and folder.settings.drop:
                     raise ValueError(f"{name} has no points after the drop in {layout.SETTINGS}")
                 override, earlier = _override(row, table, most[name]), rows[student, name]
@@ -88,8 +88,8 @@ def read_overrides(folder: IssuedFolder) -> Overrides:
                     other.words != override.words for _, other in earlier
                 ):
                     raise ValueError(f"{student} already has an override for {name}")
-            except ValueError as problem:
-                raise UserError(f"{path}, row {line}: {problem}.") from None
+            except (ValueError, UserError) as problem:
+                raise UserError(f"{path}, row {line}: {str(problem).rstrip('.')}.") from None
     found: Overrides = {}
     for (student, name), own in rows.items():
         found.setdefault(student, {})[name] = reduce(add, (override for _, override in own))
@@ -162,14 +162,6 @@ def _rows(path: Path, table: Table) -> Iterator[tuple[int, dict[str, str]]]:
                 f"cells. Write {cells['points']}.{beside}, or put a word into the next cell."
             )
         yield line, cells
-
-
-def _student(typed: str, directory: Directory) -> str:
-    students = directory.with_alias(typed.removeprefix("'"))
-    if len(students) != 1:
-        problem = "fits several students" if students else "is not on the roster"
-        raise ValueError(f"{typed!r} {problem}")
-    return students[0].id
 
 
 def _name(typed: str, names: Mapping[str, float]) -> str:

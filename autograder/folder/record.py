@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import Any
 
 from autograder.execution.job import Limits
-from autograder.files import write_atomically
+from autograder.files import checksum, write_atomically
 from autograder.flags import Flag
 from autograder.folder import layout
-from autograder.folder.attempt import Attempt
-from autograder.folder.storage import checksum, packed, unpacked
+from autograder.folder.storage import packed, unpacked
+from autograder.lms.attempt import Attempt
 from raterlib.errors import UserError
 
 CLAIMED = "Only its student_id says that it is {}'s, who has another submission."

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from pathlib import Path
+from typing import NamedTuple
 
 from autograder.folder import layout
 from autograder.folder.storage import read_or_empty, unpacked
@@ -66,6 +67,15 @@ class ReportedGrade:
     automatic: ReportedPoints | None = None
 
 
+class Change(NamedTuple):
+    """A score that differs from the one last reported. None stands for no score."""
+
+    student: str
+    before: float | None
+    after: float | None
+    why: str
+
+
 @dataclass(frozen=True)
 class Reported:
     """It is written with the results, so that the two always agree. The record gets a copy last."""
@@ -76,8 +86,8 @@ class Reported:
     # The files of the record's log that the results rest on, and the files that we wrote for them.
     log: list[str] = field(default_factory=list)
     files: list[str] = field(default_factory=list)
-    # The student, the two scores and the reason, for each change that is not in the history yet.
-    unlisted: list[tuple[str, float | None, float | None, str]] = field(default_factory=list)
+    # The changes that are not in the history yet.
+    unlisted: list[Change] = field(default_factory=list)
 
     @classmethod
     def open(cls, folder: Path) -> "Reported":

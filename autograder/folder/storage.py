@@ -1,7 +1,6 @@
 """How an issued folder's files are stored and read, so that damage to any of them is noticed."""
 
 import gzip
-import hashlib
 import io
 import json
 import zipfile
@@ -11,6 +10,7 @@ from typing import TypeVar
 
 import msgspec
 
+from autograder.files import checksum
 from autograder.submissions.entries import ZIP_ERRORS
 
 Stored = TypeVar("Stored")
@@ -27,10 +27,6 @@ def unpacked(path: Path, form: type[Stored]) -> Stored | None:
         return msgspec.convert(json.loads(gzip.decompress(path.read_bytes())), form)
     except (FileNotFoundError, gzip.BadGzipFile, EOFError, zlib.error, ValueError):
         return None
-
-
-def checksum(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:16]
 
 
 def digest_of(value: object) -> str:

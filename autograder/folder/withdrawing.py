@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from autograder.folder.attempt import Attempt
 from autograder.folder.record import TermRecord
+from autograder.lms.attempt import Attempt
 from autograder.lms.students import Directory, Student
 from raterlib.errors import UserError
 
@@ -15,7 +15,7 @@ def listing(record: TermRecord, students: Sequence[Student], student: str | None
         lines = [_about_download(record, id_) for id_ in record.downloads]
         lines += [_about_attempt(record, attempt) for attempt in record.unmatched()]
         return lines or ["Nothing has been handed in yet."]
-    id_ = student_named(students, student).id
+    id_ = Directory(students).named(student).id
     own = [_about_attempt(record, each) for each in record.attempts.values() if each.student == id_]
     return own or [f"{id_} has handed in nothing."]
 
@@ -46,18 +46,11 @@ def withdraw_attempt(
     return [_about_attempt(record, attempt) for attempt in chosen]
 
 
-def student_named(students: Sequence[Student], typed: str) -> Student:
-    found = Directory(students).with_alias(typed)
-    if len(found) != 1:
-        raise UserError(f"{typed!r} is not the id of one student on the roster.")
-    return found[0]
-
-
 def attempt_named(
     record: TermRecord, students: Sequence[Student], student: str, number: str
 ) -> Attempt:
     """Without a number, it is the student's latest."""
-    id_ = student_named(students, student).id
+    id_ = Directory(students).named(student).id
     own = [each for each in record.attempts.values() if each.student == id_]
     numbered = [each for place, each in enumerate(own, 1) if str(place) == number]
     if not (found := numbered if number else record.by_student().get(id_)):

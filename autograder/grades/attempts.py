@@ -2,11 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 
 from autograder.faults import GraderFault
 from autograder.flags import Flag, Flags
-from autograder.folder.attempt import Attempt
+from autograder.folder.attempt_files import kept_entries
 from autograder.folder.issued import IssuedFolder
 from autograder.folder.record import TermRecord
 from autograder.folder.reported import Reported, ReportedPoints
@@ -14,8 +13,9 @@ from autograder.grades.grade import Grade
 from autograder.grades.lateness import Lateness
 from autograder.grades.upgrades import as_reported, no_lower
 from autograder.lms import Student
+from autograder.lms.attempt import Attempt
 from autograder.lms.students import Directory
-from autograder.submissions import Unreadable, chosen_file, read_entries
+from autograder.submissions import Unreadable, read_entries
 
 
 def grade_attempts(
@@ -122,22 +122,16 @@ class _AttemptReader:
         if attempt.shares is not None:
             return self._carried_over(grade, attempt.shares)
         try:
-            notebook = read_entries(attempt.entries(self.folder.path), self.signature)
-        except Unreadable as reason:
-            return grade.failed("unreadable", str(reason))
-        except GraderFault as fault:
-            return grade.failed("grader-error", str(fault))
+            notebook = read_entries(kept_entries(attempt, self.folder.path), self.signature)
+        except (Unreadable, GraderFault) as error:
+            return grade.failed(error)
         members = [self.students[id_] for id_ in attempt.members]
-        grade = replace(grade, document=partial(self._document, attempt, notebook.name))
         grade = grade.with_notebook(notebook, members)
         if not members:
             return grade
         owner = (Directory(members).with_alias(notebook.student_id or "") or members)[0].id
         note = f"A group handed it in. It was graded on {owner}'s table."
         return replace(grade, shared_table=owner).flagged({Flag.GROUP: note})
-
-    def _document(self, attempt: Attempt, name: str) -> bytes:
-        return chosen_file(attempt.entries(self.folder.path), name)
 
     def _carried_over(self, grade: Grade, shares: dict[str, float]) -> Grade:
         """Without the notebook, only rules about whole questions can still be applied."""

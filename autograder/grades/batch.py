@@ -1,14 +1,14 @@
 """Scores a class's notebooks side by side. Only those without a cached scorecard are run."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import suppress
+from collections.abc import Sequence
+from concurrent.futures import FIRST_EXCEPTION, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import cached_property
-from queue import Empty, SimpleQueue
 
-from autograder.coursework.plain import Raised
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
 from autograder.execution.job import Limits
 from autograder.execution.sandbox import Sandbox
 from autograder.faults import GraderFault
@@ -18,9 +18,6 @@ from autograder.grades.cache import ScorecardCache
 from autograder.grades.grade import Grade
 from autograder.homework.libraries import installed_versions, other_majors, require_installed
 from autograder.scorer import Scorer
-from autograder.submissions import Unreadable
-
-Progress = Callable[[Iterator[Future[Grade]], int], Iterable[Future[Grade]]]
 
 # More would gain nothing, and could slow a notebook into its time limit.
 MOST_JOBS_PER_CORE = 4
@@ -38,7 +35,6 @@ class Batch:
     backend: Sandbox
     limits: Limits
     jobs: int | None
-    progress: Progress
     executed: int = 0
 
     def __post_init__(self) -> None:
@@ -71,11 +67,9 @@ class Batch:
         if chosen is self.backend.native:
             require_installed(packages)
             self._versions = installed_versions()
-        scorer = self._scorer
-        pool = ThreadPoolExecutor(jobs)
+        scorer, pool = self._scorer, ThreadPoolExecutor(jobs)
         try:
-            futures = [pool.submit(self._run, scorer, grade) for grade in waiting]
-            return [each.result() for each in self.progress(_as_they_finish(futures), len(futures))]
+            return _wait_for({pool.submit(self._run, scorer, grade) for grade in waiting})
         except BaseException:
             scorer.cancelled.set()
             raise
@@ -98,7 +92,7 @@ class Batch:
         try:
             found = grade.notebook and self.cache.find(grade, self.folder.table(grade.table_owner))
         except GraderFault as fault:
-            return grade.failed("grader-error", str(fault))
+            return grade.failed(fault)
         return grade.scored(found) if found else grade
 
     def _run(self, scorer: Scorer, grade: Grade) -> Grade:
@@ -106,23 +100,21 @@ class Batch:
         table = self.folder.table(grade.table_owner)
         try:
             grade = grade.scored(scorer.grade(grade.cells, table, grade.files, grade.snapshots))
-        except Unreadable as reason:
-            return grade.failed("unreadable", str(reason))
-        except GraderFault as fault:
-            return grade.failed("grader-error", str(fault))
         except Exception as error:
-            return grade.failed("grader-error", Raised.of(error).text)
+            return grade.failed(error)
         self.cache.keep(grade, table)
         return grade
 
 
-def _as_they_finish(futures: Sequence[Future[Grade]]) -> Iterator[Future[Grade]]:
+def _wait_for(futures: set[Future[Grade]]) -> list[Grade]:
     """Waits in short spells, because Windows delivers Ctrl-C only between them."""
-    finished: SimpleQueue[Future[Grade]] = SimpleQueue()
-    for future in futures:
-        future.add_done_callback(finished.put)
-    left = len(futures)
-    while left:
-        with suppress(Empty):
-            yield finished.get(timeout=0.2)
-            left -= 1
+    grades: list[Grade] = []
+    console = Console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    with Progress(*columns, console=console, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Grading", total=len(futures))
+        while futures:
+            finished, futures = wait(futures, 0.2, FIRST_EXCEPTION)
+            grades += (future.result() for future in finished)
+            bar.update(task, completed=len(grades))
+    return grades

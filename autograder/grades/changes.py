@@ -6,10 +6,10 @@ from autograder.flags import Flag
 from autograder.folder.issued import IssuedFolder
 from autograder.folder.overrides import digest_of_overrides
 from autograder.folder.record import TermRecord
-from autograder.folder.reported import Circumstances, Ground, Reported, ReportedGrade
+from autograder.folder.reported import Change, Circumstances, Ground, Reported, ReportedGrade
 from autograder.folder.storage import digest_of
 from autograder.grades.cache import software_digest
-from autograder.grades.grade import Change, Grade
+from autograder.grades.grade import Grade
 from autograder.grades.overriding import circumstances
 from autograder.grades.upgrades import points_to_keep
 from autograder.submissions.selection import first_few
@@ -36,7 +36,7 @@ STATUSES = {
 
 def compare(
     grades: Sequence[Grade], last: Reported, folder: IssuedFolder, record: TermRecord, rescore: bool
-) -> tuple[Reported, list[Change]]:
+) -> Reported:
     """What is to be reported now, and how it differs. A folder's first run changes nothing."""
     shared = {
         Ground.HOMEWORK: digest_of(folder.manifest.version),
@@ -44,10 +44,10 @@ def compare(
         Ground.LIMITS: digest_of([record.options.get(name) for name in ("timeout", "memory")]),
         Ground.SOFTWARE: software_digest()[:8],
     }
-    active, students = record.active(), {student.id: student for student in folder.students}
+    active = record.active()
     latest = {id_: own[-1].id for id_, own in record.by_student().items()}
     now = Reported(last.run + 1, round(folder.homework.points, 6), log=record.files)
-    changes = [Change(students[row[0]], *row[1:]) for row in last.unlisted if row[0] in students]
+    now.unlisted.extend(last.unlisted)
     # The same points out of a new total are another grade in the gradebook.
     rescaled = f" The total is now {now.possible:g}, not {last.possible:g}." * (
         now.possible != last.possible
@@ -68,15 +68,14 @@ def compare(
                 lowered.append(f"{id_} (from {before.score:g} to {after.score or 0:g})")
             why = "; ".join(reasons) or "the notebook gave other answers when it was run again"
             why = f"{why[0].upper()}{why[1:]}.{rescaled}"
-            changes.append(Change(grade.student, before.score, after.score, why))
+            now.unlisted.append(Change(id_, before.score, after.score, why))
     if lowered and not rescore:
         raise UserError(
             "This version of raterlib would lower these scores, and can't keep them as they were "
             f"reported: {first_few(lowered, 20)}. Set their totals in the overrides, or accept "
             "every lower score with --rescore. The results are unchanged."
         )
-    now.unlisted.extend((each.student.id, each.before, each.after, each.why) for each in changes)
-    return now, changes
+    return now
 
 
 def _own_grounds(grade: Grade, before: ReportedGrade) -> dict[Ground, str]:

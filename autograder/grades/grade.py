@@ -1,13 +1,16 @@
 """One student's grade, with the marks that people gave their written answers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from autograder.coursework.plain import Raised
+from autograder.faults import GraderFault, Unreadable
 from autograder.flags import Flag, Flags
-from autograder.folder.attempt import Attempt
 from autograder.folder.overrides import TOTAL, Override
+from autograder.folder.reported import Change
 from autograder.lms import Student
+from autograder.lms.attempt import Attempt
 from autograder.lms.students import same_id
 from autograder.scoring.scorecard import Scorecard
 from autograder.submissions import Notebook
@@ -69,8 +72,6 @@ class Grade:
     flags: Flags = field(default_factory=dict)
     attempt: Attempt | None = None
     notebook: Notebook | None = None
-    # Gives the notebook's own file, which is seldom needed and too large to hold for a class.
-    document: Callable[[], bytes | None] = lambda: None
     # The member of a group on whose table the group is graded.
     shared_table: str = ""
     # The time on the course's clock, where it is known, and the points that lateness costs.
@@ -103,8 +104,12 @@ class Grade:
         grade = replace(self, status="graded", scorecard=scorecard, automatic=scorecard.scores)
         return grade.flagged(scorecard.flags)
 
-    def failed(self, status: Status, reason: str) -> "Grade":
-        return replace(self, status=status, reason=reason)
+    def failed(self, error: Exception) -> "Grade":
+        """Only an unreadable submission is the student's doing."""
+        if isinstance(error, Unreadable):
+            return replace(self, status="unreadable", reason=str(error))
+        reason = str(error) if isinstance(error, GraderFault) else Raised.of(error).text
+        return replace(self, status="grader-error", reason=reason)
 
     @property
     def cells(self) -> tuple[str, ...]:
@@ -154,20 +159,11 @@ class Grade:
 
 
 @dataclass(frozen=True)
-class Change:
-    """A score that differs from the one last reported. None stands for no score."""
-
-    student: Student
-    before: float | None
-    after: float | None
-    why: str
-
-
-@dataclass(frozen=True)
 class ClassGrades:
-    """`unmatched` gives each stray file with the reason. `executed` counts the notebooks run."""
+    """`unmatched` has the files that count for nobody, and `notes` are for the instructor."""
 
     grades: list[Grade]
-    unmatched: list[tuple[str, str]] = field(default_factory=list)
+    unmatched: list[Attempt] = field(default_factory=list)
     changes: list[Change] = field(default_factory=list)
-    executed: int = 0
+    notes: list[str] = field(default_factory=list)
+    notebooks_run: int = 0

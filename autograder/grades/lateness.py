@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from autograder.flags import Flag
 from autograder.folder import layout
-from autograder.folder.attempt import Attempt
 from autograder.folder.deadline import Deadline
 from autograder.folder.issued import IssuedFolder
 from autograder.folder.record import TermRecord
 from autograder.grades.grade import Grade
+from autograder.lms.attempt import Attempt
 from autograder.submissions.selection import first_few
 from raterlib.errors import UserError
 

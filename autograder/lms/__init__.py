@@ -5,7 +5,7 @@ makes the file of scores.
 """
 
 from autograder.lms.gradebooks import Gradebook
-from autograder.lms.intake import Upload, open_download
+from autograder.lms.intake import open_download
 from autograder.lms.merging import merge_students
 from autograder.lms.rosters import Roster, read_roster
 from autograder.lms.students import Student
@@ -14,7 +14,6 @@ __all__ = [
     "Gradebook",
     "Roster",
     "Student",
-    "Upload",
     "merge_students",
     "open_download",
     "read_roster",

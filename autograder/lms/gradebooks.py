@@ -10,8 +10,7 @@ from typing import Literal
 
 from autograder.files import spreadsheet_text
 from autograder.lms.exports import Export, GradeColumn, canvas_points_row, read_export, title_key
-from autograder.lms.merging import recognise
-from autograder.lms.rosters import students_by_line
+from autograder.lms.merging import owners_by_line
 from autograder.lms.students import Student
 from raterlib.errors import UserError
 
@@ -141,9 +140,7 @@ class Gradebook:
     ) -> dict[int, str]:
         if self.export.is_blind:
             return {line: participants.get(n, "") for line, n in self._participants().items()}
-        by_line, _ = students_by_line(self.export, self.path.name)
-        known = recognise(students, list(by_line.values()))
-        return {line: known[row.id].id for line, row in by_line.items() if row.id in known}
+        return owners_by_line(students, self.export, self.path.name)
 
     def _head(self, places: Sequence[int]) -> Iterator[list[str]]:
         suffix = " Points Grade" if self.platform == "brightspace" else ""

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from os.path import commonprefix
 from typing import Any
 
@@ -39,13 +39,16 @@ KNOWN_ENDING = re.compile(
     r"\.(ipynb|zip|py|txt|json|pdf|html?|docx?|rar|7z|tar|gz)$|[ (]", re.IGNORECASE
 )
 MAX_FOLDER_DEPTH = 5
+# A platform adds these to a download. They are nobody's work.
+INDEX_FILES = {"gradescope": "submission_metadata.yml", "brightspace": "index.html"}
 
 
 @dataclass(frozen=True)
 class Label:
-    """What a file's name says. `time` is empty if unknown. `serial` grows with each upload.
+    """What the names of some `files` all say. `time` is empty if unknown.
 
-    The platform takes a feedback file back if its name starts with `feedback_prefix`.
+    `serial` grows with each upload. The platform takes a feedback file back if its name starts
+    with `feedback_prefix`.
     """
 
     platform: str
@@ -58,46 +61,43 @@ class Label:
     late: bool = False
     in_group: bool = False
     feedback_prefix: str | None = None
+    files: Sequence[Entry] = field(default=(), compare=False)
 
 
-Uploads = dict[Label, list[Entry]]
+def label_files(entries: Sequence[Entry], directory: Directory, platform: str = "") -> list[Label]:
+    """The files under the labels that the platform gave them, and then all the others."""
+    entries = sorted(entries, key=lambda entry: entry.parts)
+    platform = platform or _detect_platform(entries, directory)
+    found, indexes, rest = [], [], []
+    for entry in entries:
+        if match := _find(platform, entry, directory):
+            found.append((match, entry))
+        elif entry.parts[-1] == INDEX_FILES.get(platform):
+            indexes.append(entry)
+        else:
+            rest.append(entry)
+    if platform == "blackboard":
+        pairs = _blackboard(found, directory)
+    elif platform == "gradescope":
+        pairs = _gradescope(found, indexes)
+    elif platform == "brightspace":
+        pairs = ((_brightspace(match, directory), entry) for match, entry in found)
+    else:
+        read = _canvas if platform == "canvas" else _moodle
+        pairs = ((read(match), entry) for match, entry in found)
+    files = defaultdict(list)
+    for label, entry in pairs:
+        files[label].append(entry)
+    return [replace(label, files=own) for label, own in files.items()] + _plain(rest, directory)
 
 
-def detect_platform(entries: Sequence[Entry], directory: Directory) -> str:
+def _detect_platform(entries: Sequence[Entry], directory: Directory) -> str:
     """The platform whose naming most files follow. Students' own file names can mimic another."""
     counts = {
         platform: sum(_find(platform, entry, directory) is not None for entry in entries)
         for platform in PATTERNS
     }
     return max(counts, key=counts.__getitem__) if any(counts.values()) else "plain"
-
-
-def label_entries(
-    platform: str, entries: Sequence[Entry], directory: Directory
-) -> tuple[Uploads, list[Entry]]:
-    """The files under each label, and the files that the platform did not name."""
-    found, rest = [], []
-    for entry in entries:
-        if match := _find(platform, entry, directory):
-            found.append((match, entry))
-        else:
-            rest.append(entry)
-    if platform == "blackboard":
-        pairs = list(_blackboard(found, directory))
-    elif platform == "gradescope":
-        metadata = [entry for entry in rest if entry.parts[-1] == "submission_metadata.yml"]
-        rest = [entry for entry in rest if entry.parts[-1] != "submission_metadata.yml"]
-        pairs = list(_gradescope(found, metadata))
-    elif platform == "brightspace":
-        rest = [entry for entry in rest if entry.parts[-1] != "index.html"]
-        pairs = [(_brightspace(match, directory), entry) for match, entry in found]
-    else:
-        label = _canvas if platform == "canvas" else _moodle
-        pairs = [(label(match), entry) for match, entry in found]
-    uploads = defaultdict(list)
-    for key, entry in pairs:
-        uploads[key].append(entry)
-    return dict(uploads), rest
 
 
 def _find(platform: str, entry: Entry, directory: Directory) -> re.Match[str] | None:
@@ -254,10 +254,9 @@ def _read_yaml(entry: Entry) -> dict[str, Any]:
     return records if isinstance(records, dict) else {}
 
 
-def label_plain(entries: Sequence[Entry], directory: Directory, depth: int = 0) -> Uploads:
+def _plain(entries: Sequence[Entry], directory: Directory, depth: int = 0) -> list[Label]:
     """A label for each file or folder at the top, looking through folders that hold a class."""
-    uploads: Uploads = {}
-    groups = _by_part(entries, depth)
+    labels, groups = [], _by_part(entries, depth)
     for part, members in groups.items():
         inner = [entry for entry in members if len(entry.parts) > depth + 1]
         label = _label("/".join(members[0].parts[: depth + 1]), part, directory)
@@ -266,10 +265,10 @@ def label_plain(entries: Sequence[Entry], directory: Directory, depth: int = 0) 
             holds_class = len(named - {(), label.aliases}) > 1
             only_wraps = len(groups) == 1 and not label.aliases and not directory.with_name(part)
             if only_wraps or (holds_class and (len(groups) == 1 or not label.aliases)):
-                uploads |= label_plain(inner, directory, depth + 1)
+                labels += _plain(inner, directory, depth + 1)
                 continue
-        uploads[label] = members
-    return uploads
+        labels.append(replace(label, files=members))
+    return labels
 
 
 def _by_part(entries: Sequence[Entry], depth: int) -> dict[str, list[Entry]]:

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from autograder.lms.rosters import Roster, unique_ids
+from autograder.lms.exports import Export
+from autograder.lms.rosters import Roster, students_by_line, unique_ids
 from autograder.lms.students import (
     Directory,
     Student,
@@ -22,7 +23,7 @@ LASTING_IDS = ("canvas", "blackboard", "login", "number")
 
 def merge_students(issued: Sequence[Student], roster: Roster) -> list[Student]:
     """The issued students with what the roster adds to them, then the roster's new students."""
-    known = recognise(issued, roster.students)
+    known = _recognise(issued, roster.students)
     updates = {known[row.id].id: row for row in roster.students if row.id in known}
     taken = {id_key(alias) for student in issued for alias in (student.id, *student.aliases)}
 
@@ -51,7 +52,14 @@ def merge_students(issued: Sequence[Student], roster: Roster) -> list[Student]:
     return merged + new
 
 
-def recognise(issued: Sequence[Student], rows: Sequence[Student]) -> dict[str, Student]:
+def owners_by_line(issued: Sequence[Student], export: Export, file_name: str) -> dict[int, str]:
+    """The id of the issued student on each line of the export that has one."""
+    rows, _ = students_by_line(export, file_name)
+    known = _recognise(issued, list(rows.values()))
+    return {line: known[row.id].id for line, row in rows.items() if row.id in known}
+
+
+def _recognise(issued: Sequence[Student], rows: Sequence[Student]) -> dict[str, Student]:
     """The issued student for each row that has one, by the row's id. Doubt is an error."""
     known: dict[str, Student] = {}
     directory = Directory(issued)

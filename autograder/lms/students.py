@@ -6,6 +6,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
+from raterlib.errors import UserError
+
 
 @dataclass(frozen=True)
 class Student:
@@ -24,9 +26,6 @@ class Student:
     section: str = ""
     group: str = ""
     dropped: bool = False
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "aliases", tuple(self.aliases))  # JSON gives a list
 
 
 def id_key(text: str) -> str:
@@ -79,6 +78,14 @@ class Directory:
     def with_alias(self, text: str) -> list[Student]:
         """Failing an exact match, leading zeros are ignored, since spreadsheets drop them."""
         return self.with_exact_alias(text) or self._by_number.get(_number_key(text), [])
+
+    def named(self, typed: str) -> Student:
+        """The one student whose id the instructor typed, perhaps in a spreadsheet."""
+        found = self.with_alias(typed) or self.with_alias(typed.removeprefix("'"))
+        if len(found) != 1:
+            problem = "fits several students" if found else "is not on the roster"
+            raise UserError(f"{typed!r} {problem}.")
+        return found[0]
 
     def with_name(self, name: str) -> list[Student]:
         return self._by_name.get("".join(name_words(name)), [])

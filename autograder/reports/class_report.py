@@ -8,7 +8,8 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from autograder.flags import ROUTINE, Flag
-from autograder.grades.grade import Change, ClassGrades, Grade, Status
+from autograder.folder.reported import Change
+from autograder.grades.grade import ClassGrades, Grade, Status
 from autograder.homework.declarations import Homework, Question
 from autograder.lms import Student
 from autograder.marking.agreement import MarkersAgreement, markers_agreement
@@ -69,7 +70,7 @@ class Occurrence(NamedTuple):
 
 def needing_attention(graded: ClassGrades) -> list[list[Concern]]:
     """The rows of the list: faults and missing work first, and then flags, the rarest first."""
-    concerns = [Concern("unmatched", name, reason) for name, reason in graded.unmatched]
+    concerns = [Concern("unmatched", each.source, each.doubt) for each in graded.unmatched]
     for grade in graded.grades:
         who = grade.student.name or grade.student.id
         concerns += [Concern(kind, who, text, grade) for kind, text in _concerns_about(grade)]
@@ -159,7 +160,7 @@ def _agreements(
             yield question, agreement
 
 
-def report_page(graded: ClassGrades, homework: Homework, notes: Sequence[str]) -> str:
+def report_page(graded: ClassGrades, homework: Homework) -> str:
     """The report. Its links lead to the pages in `staff/` beside it."""
     grades = graded.grades
     totals, scores = class_totals(grades, homework), [g.scores for g in _with_scores(grades)]
@@ -174,7 +175,8 @@ def report_page(graded: ClassGrades, homework: Homework, notes: Sequence[str]) -
         "report.html",
         homework=homework,
         grades=grades,
-        notes=notes,
+        students={grade.student.id: grade.student for grade in grades},
+        notes=graded.notes,
         attention=needing_attention(graded),
         changes=sorted(graded.changes, key=_gain),
         statuses=Counter(grade.status for grade in grades),

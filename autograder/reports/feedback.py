@@ -8,6 +8,7 @@ from typing import Literal
 
 from autograder.files import zip_bytes
 from autograder.flags import Flag
+from autograder.folder.attempt_files import kept_entries
 from autograder.folder.issued import IssuedFolder
 from autograder.folder.overrides import TOTAL
 from autograder.folder.record import TermRecord
@@ -16,7 +17,7 @@ from autograder.homework.declarations import Homework
 from autograder.notebooks.statements import checks_in
 from autograder.reports.annotating import annotated, annotated_script, question_ends
 from autograder.reports.choices import Wording, choice_wordings
-from autograder.submissions.selection import first_few
+from autograder.submissions.selection import chosen_file, first_few
 from raterlib.pages import render
 
 # The templates that a student's feedback can be made with.
@@ -158,10 +159,13 @@ def _files(
 ) -> dict[str, str | bytes]:
     """One student's files, in the form that the name's ending asks for."""
     prefix, _, form = name.rpartition("feedback")
+    document = None
+    if form != ".html" and grade.attempt and grade.notebook:
+        document = chosen_file(kept_entries(grade.attempt, maker.folder.path), grade.notebook.name)
     if form == ".py":
-        return {name: maker.script(grade, grade.document())}
+        return {name: maker.script(grade, document)}
     if form == ".zip":
-        inside = {"feedback.html": page, "feedback.ipynb": maker.notebook(grade, grade.document())}
+        inside = {"feedback.html": page, "feedback.ipynb": maker.notebook(grade, document)}
         return {name: zip_bytes(inside | ({"solution.ipynb": solution} if solution else {}))}
-    files = {name: page if form == ".html" else maker.notebook(grade, grade.document())}
+    files = {name: page if form == ".html" else maker.notebook(grade, document)}
     return files | ({f"{prefix}solution.ipynb": solution} if solution else {})

@@ -12,6 +12,7 @@ from autograder.files import as_bytes, csv_text, write_atomically
 from autograder.flags import Flag
 from autograder.folder import layout
 from autograder.folder.additions import gradebook_of
+from autograder.folder.attempt_files import kept_entries
 from autograder.folder.issued import IssuedFolder
 from autograder.folder.record import TermRecord
 from autograder.folder.reported import Reported
@@ -32,25 +33,16 @@ from autograder.reports.side_by_side import side_by_side_page
 from autograder.submissions import Unreadable
 
 
-@dataclass(frozen=True)
-class ResultsFolder:
-    """Where the results are, the names of the files and folders there, and notes on them."""
-
-    folder: Path
-    names: list[str]
-    notes: list[str]
-
-
 @dataclass
 class ResultsWriter:
     folder: IssuedFolder
     record: TermRecord
     graded: ClassGrades
     likenesses: dict[str, list[Likeness]]
-    notes: list[str]
     show_expected: bool
 
-    def write(self, now: Reported, last: Reported, solutions: Mapping[str, str]) -> ResultsFolder:
+    def write(self, now: Reported, last: Reported, solutions: Mapping[str, str]) -> list[str]:
+        """Returns the names of the files and folders that it wrote. It adds to the notes."""
         path = self.folder.path
 
         def files() -> Iterator[tuple[str, str | bytes]]:
@@ -64,13 +56,12 @@ class ResultsWriter:
         # Until the record has this copy, the next run lists these changes again.
         state = (path / layout.RESULTS / layout.REPORTED).read_bytes()
         write_atomically(path / layout.RECORD / layout.REPORTED, state)
-        tops = {name[: name.find("/") + 1] or name for name in now.files}
-        return ResultsFolder(path / layout.RESULTS, sorted(tops), self.notes)
+        return sorted({name[: name.find("/") + 1] or name for name in now.files})
 
     def _files(
         self, last: Reported, solutions: Mapping[str, str]
     ) -> Iterator[tuple[str, str | bytes]]:
-        grades, homework = self.graded.grades, self.folder.homework
+        grades, notes, homework = self.graded.grades, self.graded.notes, self.folder.homework
         yield layout.GRADES, for_excel(grade_rows(grades, homework))
         yield layout.ANSWERS, for_excel(answer_rows(grades, homework))
         yield layout.CHANGES, for_excel([CHANGES_HEADER, *change_rows(self.graded.changes)])
@@ -84,21 +75,19 @@ class ResultsWriter:
             yield f"{layout.STAFF}/copied/{grade.student.id}.html", page
         yield from ((f"{layout.SOLUTIONS}/{id_}.ipynb", text) for id_, text in solutions.items())
         yield from self._import_file().items()
-        zips, notes = feedback_zips(grades, self.record, pages, solutions, maker)
+        zips, about_zips = feedback_zips(grades, self.record, pages, solutions, maker)
         yield from zips.items()
-        self.notes += [*notes, *_homework_notes(self.folder), *_carried_over_note(grades)]
+        notes += [*about_zips, *_homework_notes(self.folder), *_carried_over_note(grades)]
         if solutions:
-            self.notes.append(
-                "The feedback has worked solutions. To stop that, pass --no-solutions."
-            )
-        yield layout.REPORT, report_page(self.graded, homework, self.notes)
+            notes.append("The feedback has worked solutions. To stop that, pass --no-solutions.")
+        yield layout.REPORT, report_page(self.graded, homework)
 
     def _feedback(self, grade: Grade, maker: Pages, last: Reported) -> str | bytes:
         """Old points that have no scorecard keep their old page, for as long as that is true."""
         attempt, id_ = grade.attempt, grade.student.id
         if attempt and attempt.shares is not None and attempt.page_score == grade.score:
             with suppress(GraderFault, Unreadable):
-                return attempt.entries(self.folder.path)[0].read()
+                return kept_entries(attempt, self.folder.path)[0].read()
         if Flag.WOULD_FALL in grade.flags and not grade.scorecard:
             page = read_or_empty(
                 self.folder.path / layout.RESULTS / layout.FEEDBACK / f"{id_}.html"
@@ -121,9 +110,9 @@ class ResultsWriter:
         }
         gradebook = gradebook_of(self.folder, self.record.options.get("column"))
         files = gradebook.import_file(self.folder.students, scores, participants)
-        self.notes += gradebook.notes
+        self.graded.notes.extend(gradebook.notes)
         if gradebook.platform == "canvas" and any(grade.penalty for grade in self.graded.grades):
-            self.notes.append(
+            self.graded.notes.append(
                 "These scores have their late penalties. If the Canvas course has a late policy "
                 "of its own, Canvas will take that off as well."
             )

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from autograder.files import csv_text
-from autograder.grades.grade import Change, Grade
+from autograder.folder.reported import Change
+from autograder.grades.grade import Grade
 from autograder.homework.declarations import Homework
 
 Rows = Iterator[list[object]]
@@ -54,7 +55,7 @@ def answer_rows(grades: Sequence[Grade], homework: Homework) -> Rows:
 
 def change_rows(changes: Sequence[Change]) -> Rows:
     for change in changes:
-        yield [change.student.id, shown(change.before), shown(change.after), change.why]
+        yield [change.student, shown(change.before), shown(change.after), change.why]
 
 
 def shown(points: float | None) -> str:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from autograder.faults import GraderFault, Unreadable
 from autograder.flags import Flag
 from autograder.folder.deadline import Deadline
 from autograder.folder.record import TermRecord
@@ -52,7 +53,9 @@ class Course:
         self.run.append(result := grade.attempt.digest.partition("#")[0])
         result = self.rescored.get(result, result)
         if not result[0].isdigit():
-            return grade.failed(result, "Simulated.")
+            return grade.failed(
+                (Unreadable if result == "unreadable" else GraderFault)("Simulated.")
+            )
         return grade.scored(graded(d=float(result) - 50).scorecard)
 
     def upgrade(self, settings="", **rescored):

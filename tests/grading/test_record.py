@@ -10,10 +10,10 @@ import pytest
 
 from autograder.demo.drafts import Draft
 from autograder.faults import GraderFault
-from autograder.folder.attempt import attempt_from
+from autograder.folder.attempt_files import kept_entries, with_files
 from autograder.homework.loading import find_homework
 from autograder.issuing.pipeline import Request, issue_homework
-from autograder.lms import Upload
+from autograder.lms.attempt import Attempt
 from autograder.reports.results import ResultsWriter
 from autograder.submissions.entries import Entry
 from raterlib.errors import UserError
@@ -101,14 +101,14 @@ def test_two_synced_copies_merge(term):
 
 def test_every_damaged_byte_of_a_kept_zip_is_our_fault(term):
     files = [Entry(("ann", name), 1, (), lambda: io.BytesIO(b"x")) for name in ("a.py", "b.py")]
-    attempt, data = attempt_from(Upload("ann"), files, term.folder.signature)
+    attempt, data = with_files(Attempt("ann"), files, term.folder.signature)
     (file := term.root / attempt.path).parent.mkdir(parents=True)
     file.write_bytes(data)
-    assert [entry.name for entry in attempt.entries(term.root)] == ["ann/a.py", "ann/b.py"]
+    assert [entry.name for entry in kept_entries(attempt, term.root)] == ["ann/a.py", "ann/b.py"]
     for place in range(len(data)):
         file.write_bytes(data[:place] + bytes([data[place] ^ 1]) + data[place + 1 :])
         with pytest.raises(GraderFault):
-            attempt.entries(term.root)
+            kept_entries(attempt, term.root)
 
 
 def test_a_lost_record_or_handout_changes_no_grade(term):

@@ -4,6 +4,7 @@ import io
 import itertools
 import json
 
+import msgspec
 import openpyxl
 import pytest
 
@@ -28,9 +29,8 @@ def test_each_export_gives_the_class_and_no_test_student(tmp_path, kind):
     assert found.platform == kind.removesuffix("-gradebook")
     assert [student.id for student in found.students] == ids
     assert [student.name for student in found.students] == [person.name for person in CLASS]
-    assert [Student(**json.loads(json.dumps(dataclasses.asdict(s)))) for s in found.students] == (
-        found.students
-    )
+    stored = json.dumps([dataclasses.asdict(student) for student in found.students])
+    assert msgspec.json.decode(stored, type=list[Student]) == found.students
 
 
 @pytest.mark.parametrize("kind", EXPORTS)

@@ -183,7 +183,7 @@ def test_the_place_of_a_slip_is_marked_and_the_edit_is_for_staff(issued_once, ba
     assert "x = a <ins>THE EDIT</ins> b" in hiding.staff(grade)
     mistakes = common_mistakes(folder.homework, [grade])
     assert mistakes == {"misplaced a sign": [(grade.student, "q6", "pabak", (quote,))]}
-    assert "x = a <mark>&lt;</mark> b" in report_page(ClassGrades([grade]), folder.homework, [])
+    assert "x = a <mark>&lt;</mark> b" in report_page(ClassGrades([grade]), folder.homework)
 
 
 def test_the_table_sorts_filters_and_links_to_feedback(page, graded):
@@ -234,7 +234,7 @@ def test_mean_share_and_discrimination():
 
 def show_report(page, grades, homework):
     page.goto("about:blank")
-    page.set_content(report_page(ClassGrades(grades), homework, []))
+    page.set_content(report_page(ClassGrades(grades), homework))
 
 
 def test_before_marking_the_figures_cover_the_class_and_not_just_the_blanks(page, issued_once):
@@ -320,7 +320,7 @@ def test_the_report_sorts_2000_students(page, issued_once, backend, tmp_path):
     result = result_of(sources_of(Draft(folder, "ann")), folder, backend)
     cards = (replace(result, scores=result.scores | {"q1": n % 6}) for n in range(2000))
     grades = [Grade(Student(f"s{number}")).scored(card) for number, card in enumerate(cards)]
-    html = report_page(ClassGrades(grades), folder.homework, [])
+    html = report_page(ClassGrades(grades), folder.homework)
     (tmp_path / "report.html").write_text(html, encoding="utf-8")
     page.goto((tmp_path / "report.html").as_uri())
     page.click("#students th:has-text('Score')")
