@@ -1,17 +1,14 @@
 """The records that declare a homework."""
 
 import inspect
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from autograder.coursework.kinds import TOLERANCE as TOLERANCE, Function, Kind
+from autograder.coursework.kinds import TOLERANCE as TOLERANCE, Choice, Function, Kind
 from autograder.homework.recipe import Facts, Recipe
-from autograder.homework.written import Written
-
-SAFE_NAME = re.compile(r"[A-Za-z][\w-]*", re.ASCII)
+from autograder.homework.written import SAFE_NAME as SAFE_NAME, Written
 
 
 def answers_named_by(formula: Callable[..., object] | None) -> tuple[str, ...]:
@@ -97,6 +94,18 @@ class Answer:
             raise ValueError(f"{self.name}: a Function answer needs probes, and no other has any")
         if self.points < 0 or (self.expected is None and self.points):
             raise ValueError(f"{self.name}: points need an expected value, and can't be negative")
+
+    @classmethod
+    def multiple_choice(
+        cls, name: str, points: float, right: str, hint: str, **wrong: tuple[str, str]
+    ) -> "Answer":
+        """An answer that is one letter. Each wrong letter is a mistake: `a=(title, message)`."""
+
+        def picks(letter: str) -> Callable[[Facts], str]:
+            return lambda facts: letter
+
+        mistakes = [Mistake(*words, picks(letter)) for letter, words in wrong.items()]
+        return cls(name, Choice(sorted([right, *wrong])), points, picks(right), hint, mistakes)
 
     @cached_property
     def inputs(self) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 # Each criterion has one of the keys 1 to 9 on the marking page.
 MOST_CRITERIA = 9
-ONE_WORD = re.compile(r"[A-Za-z][\w-]*", re.ASCII)
+SAFE_NAME = re.compile(r"[A-Za-z][\w-]*", re.ASCII)
 # What otter puts in the place of a manual question's model answer.
 PLACEHOLDER = "_Type your answer here, replacing this text._"
 INVITATION = (
@@ -65,7 +65,7 @@ class Written:
         names = [criterion.name for criterion in self.rubric]
         if not 1 <= len(names) <= MOST_CRITERIA:
             raise ValueError(f"a rubric needs 1 to {MOST_CRITERIA} criteria, not {len(names)}")
-        if not all(map(ONE_WORD.fullmatch, names)) or len(set(names)) < len(names):
+        if not all(map(SAFE_NAME.fullmatch, names)) or len(set(names)) < len(names):
             raise ValueError(f"criteria need distinct, one-word names, not {names}")
 
     @property

@@ -35,10 +35,6 @@ PROBES = [
 ]
 
 
-def _cohen(x: Any, y: Any) -> float:
-    return raterlib.cohen_kappa(x, y).value
-
-
 def _from_terms(formula: Callable[[float, float], float]) -> Callable[[Any, Any], float]:
     def cohen(x: Any, y: Any) -> float:
         right = raterlib.cohen_kappa(x, y)
@@ -57,7 +53,7 @@ COHEN = Answer(
     "cohen",
     Function(Number(within=(-1, 1)), example=_pair("11223344", "12223441")),
     11,
-    lambda facts: _cohen,
+    lambda facts: lambda x, y: raterlib.cohen_kappa(x, y).value,
     probes=PROBES,
     hint="Find p_o and p_e for x and y, allowing for a level that one of them never uses.",
     error_hints={

@@ -1,16 +1,14 @@
-"""What can be worked out from one season's table. Each value is computed when first asked for."""
+"""What can be worked out from one season's table."""
 
-from functools import cached_property
-from typing import Any
-
-import numpy as np
 import pandas as pd
 
 import raterlib
+from autograder.homework import Unsuitable
 
 ANALYSTS = ["A", "B", "C", "D"]
 COLUMNS = pd.Index(["day", *ANALYSTS, "observed"])
 LEVELS = [1, 2, 3, 4]
+LEAST_DAYS = 20
 
 
 class Facts:
@@ -18,67 +16,33 @@ class Facts:
         # Issuing tries thousands of tables, and arrays are far quicker to slice than frames.
         self.cells = table.to_numpy()
         self.days, self.ratings = self.cells[:, 0], self.cells[:, 1:]
+        self._check_form()
         self.calls, self.observed = self.ratings[:, :-1], self.ratings[:, -1]
-        self.a = self.calls[:, 0]
+        a = self.calls[:, 0]
 
-    @cached_property
-    def days_at_level(self) -> Any:
-        return (self.observed[:, None] == LEVELS).sum(axis=0)
+        self.heidke = raterlib.cohen_kappa(a, self.observed, categories=LEVELS)
+        self.pooled = raterlib.scott_pi(a, self.observed)
+        self.linear = raterlib.cohen_kappa(a, self.observed, weights="linear")
+        self.quadratic = raterlib.cohen_kappa(a, self.observed, weights="quadratic")
+        # A's forecast goes down the side, and the observed level across the top.
+        self.counts = self.heidke.table.to_numpy()
+        self.days_at_level = self.counts.sum(axis=0)
+        self.lazy_correct = self.days_at_level.max() / len(self.days)
 
-    @cached_property
-    def counts(self) -> Any:
-        """A's forecast down the side, and the observed level across the top."""
-        return (self.a[:, None] == LEVELS).T.astype(int) @ (self.observed[:, None] == LEVELS)
+        self.pairs = raterlib.pairwise_kappa(self.calls)
+        self.fleiss = raterlib.fleiss_kappa(self.calls)
+        self.fleiss_with_observed = raterlib.fleiss_kappa(self.ratings)
+        # How many analysts chose each level, as days by levels.
+        self.votes = (self.calls[:, :, None] == LEVELS).sum(axis=1)
+        self.kappa_by_level, self.z_by_level, p_by_level = self.fleiss.by_category.to_numpy().T
+        # The place in LEVELS of the level with the lowest kappa.
+        self.hardest = self.kappa_by_level.argmin()
+        self.hardest_p = p_by_level[self.hardest]
 
-    @cached_property
-    def heidke(self) -> raterlib.CohenKappa:
-        return raterlib.heidke_skill_score(self.counts)
-
-    @cached_property
-    def pooled(self) -> raterlib.Agreement:
-        return raterlib.scott_pi(self.a, self.observed)
-
-    @cached_property
-    def lazy(self) -> raterlib.CohenKappa:
-        commonest = LEVELS[self.days_at_level.argmax()]
-        return raterlib.cohen_kappa(np.full_like(self.observed, commonest), self.observed)
-
-    @cached_property
-    def linear(self) -> raterlib.CohenKappa:
-        return raterlib.cohen_kappa(self.a, self.observed, weights="linear")
-
-    @cached_property
-    def quadratic(self) -> raterlib.CohenKappa:
-        return raterlib.cohen_kappa(self.a, self.observed, weights="quadratic")
-
-    @cached_property
-    def pairs(self) -> raterlib.PairwiseKappa:
-        return raterlib.pairwise_kappa(self.calls)
-
-    @cached_property
-    def votes(self) -> Any:
-        """How many analysts chose each level, as days by levels."""
-        return (self.calls[:, :, None] == LEVELS).sum(axis=1)
-
-    @cached_property
-    def fleiss(self) -> raterlib.FleissKappa:
-        return raterlib.fleiss_kappa(self.calls)
-
-    @cached_property
-    def fleiss_with_observed(self) -> raterlib.FleissKappa:
-        return raterlib.fleiss_kappa(self.ratings)
-
-    @cached_property
-    def by_level(self) -> dict[str, Any]:
-        """`kappa`, `z` and `p_value`, each in the order of LEVELS."""
-        table = self.fleiss.by_category
-        return dict(zip(table.columns.tolist(), table.to_numpy().T, strict=True))
-
-    @cached_property
-    def hardest(self) -> int:
-        """The place in LEVELS of the level with the lowest kappa."""
-        return int(self.by_level["kappa"].argmin())
-
-    @property
-    def hardest_p(self) -> float:
-        return float(self.by_level["p_value"][self.hardest])
+    def _check_form(self) -> None:
+        if self.cells.dtype.kind != "i" or self.ratings.min() < 1 or self.ratings.max() > 4:
+            raise Unsuitable(
+                "day must be a whole number and every level 1, 2, 3 or 4, with no gaps"
+            )
+        if len(set(self.days.tolist())) < max(LEAST_DAYS, len(self.days)):
+            raise Unsuitable(f"it needs at least {LEAST_DAYS} rows, each with its own day number")

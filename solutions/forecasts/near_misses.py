@@ -7,7 +7,7 @@ import numpy as np
 from autograder.homework import Answer, Grid, Mistake, Number, Question
 
 from .facts import LEVELS, Facts
-from .skill import LETTERS, UNSCALED, Cells, agreements, as_array, kappa_of
+from .skill import UNSCALED, Cells, agreements, as_array, kappa_of
 
 GAPS = np.abs(np.subtract.outer(LEVELS, LEVELS))
 LINEAR, QUADRATIC = 1 - GAPS / GAPS.max(), 1 - (GAPS / GAPS.max()) ** 2
@@ -95,32 +95,26 @@ KAPPA_QUADRATIC = Answer(
     ],
 )
 
-WHICH_WEIGHTS = Answer(
+WHICH_WEIGHTS = Answer.multiple_choice(
     "which_weights",
-    LETTERS,
     3,
-    lambda facts: "d",
+    right="d",
     hint="A's forecasts were the same for all three scores. What was it that changed?",
-    mistakes=[
-        Mistake(
-            "chose the weights that score highest",
-            "All three scores use the same table. Kinder credits raise the score without making A "
-            "any better, so picking the highest only flatters the office.",
-            lambda facts: "a",
-        ),
-        Mistake(
-            "thought that weighted kappa ignores luck",
-            "Weighted kappa allows for luck too: you gave the hat the same credits as A, and took "
-            "its average credit away.",
-            lambda facts: "b",
-        ),
-        Mistake(
-            "averaged scores that measure different things",
-            "Each score puts a different price on a near miss, so each answers a different "
-            "question. Their mean answers none of the three.",
-            lambda facts: "c",
-        ),
-    ],
+    a=(
+        "chose the weights that score highest",
+        "All three scores use the same table. Kinder credits raise the score without making A "
+        "any better, so picking the highest only flatters the office.",
+    ),
+    b=(
+        "thought that weighted kappa ignores luck",
+        "Weighted kappa allows for luck too: you gave the hat the same credits as A, and took "
+        "its average credit away.",
+    ),
+    c=(
+        "averaged scores that measure different things",
+        "Each score puts a different price on a near miss, so each answers a different "
+        "question. Their mean answers none of the three.",
+    ),
 )
 
 QUESTIONS = [

@@ -7,7 +7,7 @@ from typing import Any
 from autograder.homework import Answer, Mistake, Number, Numbers, PValue, Question
 
 from .facts import ANALYSTS, LEVELS, Facts
-from .skill import EQUAL_LEVELS, LETTERS, UNSCALED, kappa_of
+from .skill import EQUAL_LEVELS, UNSCALED, kappa_of
 
 ByLevel = Mapping[int, float]
 
@@ -93,20 +93,20 @@ KAPPA_BY_LEVEL = Answer(
     "kappa_by_level",
     Numbers(LEVELS, within=(-1, 1)),
     9,
-    lambda facts: facts.by_level["kappa"],
+    lambda facts: facts.kappa_by_level,
     hint="Work one level at a time, with that level's column of votes and its own share.",
     mistakes=[
         Mistake(
             "gave the disagreement ratio for kappa",
             "Those compare the splits seen with the splits expected, so that high is bad. Kappa "
             "is what remains when that ratio is taken from 1.",
-            lambda facts: 1 - facts.by_level["kappa"],
+            lambda facts: 1 - facts.kappa_by_level,
         ),
         Mistake(
             "used m squared for m(m - 1)",
             "Your denominator lets an analyst be paired with themself. Each of the m analysts "
             "has m - 1 partners.",
-            lambda facts: 1 - (1 - facts.by_level["kappa"]) * (PANEL - 1) / PANEL,
+            lambda facts: 1 - (1 - facts.kappa_by_level) * (PANEL - 1) / PANEL,
         ),
     ],
 )
@@ -124,7 +124,7 @@ Z_BY_LEVEL = Answer(
     "z_by_level",
     Numbers(LEVELS),
     4,
-    lambda facts: facts.by_level["z"],
+    lambda facts: facts.z_by_level,
     hint="Divide each level's kappa by the standard error, which is the same for all four.",
     follows=lambda facts, kappa_by_level: [
         kappa_by_level[level] / _standard_error(facts) for level in LEVELS
@@ -133,7 +133,7 @@ Z_BY_LEVEL = Answer(
         Mistake(
             "divided by the variance",
             "You divided by the variance. The standard error is its square root.",
-            lambda facts: facts.by_level["z"] / _standard_error(facts),
+            lambda facts: facts.z_by_level / _standard_error(facts),
         ),
     ],
 )
@@ -159,32 +159,26 @@ HARDEST_P = Answer(
     ],
 )
 
-ADVICE = Answer(
+ADVICE = Answer.multiple_choice(
     "advice",
-    LETTERS,
     3,
-    lambda facts: "a",
+    right="a",
     hint="Did the kappas by level use the weather at all? And what can a large p-value prove?",
-    mistakes=[
-        Mistake(
-            "read a p-value as the chance of the hypothesis",
-            "A p-value supposes that they choose at random, and says how unusual your kappa would "
-            "then be. It is not the probability that they do.",
-            lambda facts: "b",
-        ),
-        Mistake(
-            "read agreement as accuracy",
-            "The kappas by level never used the observed column. Four analysts can agree with one "
-            "another, and all be wrong about the weather.",
-            lambda facts: "c",
-        ),
-        Mistake(
-            "took the overall kappa to hold for every level",
-            "The overall kappa is a weighted mean of the four, and a mean can hide one that is "
-            "far below the rest. Look again at your bar chart.",
-            lambda facts: "d",
-        ),
-    ],
+    b=(
+        "read a p-value as the chance of the hypothesis",
+        "A p-value supposes that they choose at random, and says how unusual your kappa would "
+        "then be. It is not the probability that they do.",
+    ),
+    c=(
+        "read agreement as accuracy",
+        "The kappas by level never used the observed column. Four analysts can agree with one "
+        "another, and all be wrong about the weather.",
+    ),
+    d=(
+        "took the overall kappa to hold for every level",
+        "The overall kappa is a weighted mean of the four, and a mean can hide one that is "
+        "far below the rest. Look again at your bar chart.",
+    ),
 )
 
 QUESTIONS = [

@@ -11,7 +11,6 @@ from autograder.homework import OwnRatings, Pool, Recipe, Unsuitable
 from .facts import ANALYSTS, COLUMNS, LEVELS, Facts
 from .simulation import draw
 
-LEAST_DAYS = 20
 ALTMAN_EDGES = (0.2, 0.4, 0.6, 0.8)
 EDGE_MARGIN = 0.005
 # Further out, 1 - cdf(z) loses the digits that the p-value is graded on.
@@ -19,16 +18,11 @@ LEAST_P, MOST_P = 1e-12, 0.99
 
 
 def check(facts: Facts) -> None:
-    days = len(facts.days)
-    if facts.cells.dtype.kind != "i" or facts.ratings.min() < 1 or facts.ratings.max() > 4:
-        raise Unsuitable("day must be a whole number and every level 1, 2, 3 or 4, with no gaps")
-    if days < LEAST_DAYS or len(set(facts.days.tolist())) < days:
-        raise Unsuitable(f"it needs at least {LEAST_DAYS} rows, each with its own day number")
     if not (facts.ratings[:, :, None] == LEVELS).any(axis=0).all():
         raise Unsuitable("each analyst, and the observed column, must use all four levels")
     if not 0 < facts.heidke.value < 1:
         raise Unsuitable("A must match the observed level more often than chance, but not always")
-    lowest, next_lowest = np.sort(facts.by_level["kappa"])[:2]
+    lowest, next_lowest = np.sort(facts.kappa_by_level)[:2]
     if next_lowest - lowest < EDGE_MARGIN:
         raise Unsuitable("one level's Fleiss kappa must be clearly the lowest")
     if not LEAST_P < facts.hardest_p < MOST_P:
@@ -45,10 +39,10 @@ def check(facts: Facts) -> None:
 
 def tells_story(facts: Facts) -> bool:
     return bool(
-        facts.by_level["kappa"][facts.hardest] > 0
+        facts.kappa_by_level[facts.hardest] > 0
         and 0.06 < facts.hardest_p < 0.9
-        and np.delete(facts.by_level["kappa"], facts.hardest).min() > 0.25
-        and facts.lazy.p_o < facts.heidke.p_o
+        and np.delete(facts.kappa_by_level, facts.hardest).min() > 0.25
+        and facts.lazy_correct < facts.heidke.p_o
         and facts.heidke.value + 0.05 < facts.linear.value < facts.quadratic.value - 0.05
     )
 

@@ -5,13 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from autograder.homework import Answer, Choice, Grid, Mistake, Number, Numbers, Question
+from autograder.homework import Answer, Grid, Mistake, Number, Numbers, Question
 
 from .facts import LEVELS, Facts
 
 Cells = Mapping[tuple[int, int], float]
 
-LETTERS = Choice(["a", "b", "c", "d"])
 
 SHARES = ("gave shares for counts", "Those are shares of the season. The question asks for days.")
 POOLED = (
@@ -140,37 +139,31 @@ LAZY_CORRECT = Answer(
     "lazy_correct",
     Number(within=(0, 1)),
     2,
-    lambda facts: facts.lazy.p_o,
+    lambda facts: facts.lazy_correct,
     hint="The sign is right on every day that had the commonest level, and on no other.",
     follows=_commonest,
 )
 
-LAZY_SKILL = Answer(
+LAZY_SKILL = Answer.multiple_choice(
     "lazy_skill",
-    LETTERS,
     3,
-    lambda facts: "b",
+    right="b",
     hint="The sign's share is 1 for one level and 0 for the rest. What does that make p_e?",
-    mistakes=[
-        Mistake(
-            "gave the sign no chance agreement",
-            "The score equals the share correct only if p_e is 0. Fill the hat with the sign's "
-            "forecasts and draw one each day: is it really never right?",
-            lambda facts: "a",
-        ),
-        Mistake(
-            "thought that the sign does worse than chance",
-            "It does miss all those days, but a score below zero means doing worse than its own "
-            "hat. Would that hat catch any of them?",
-            lambda facts: "c",
-        ),
-        Mistake(
-            "thought that the sign's p_e is 1",
-            "p_e is 1 only if the weather never changes either. Multiply the sign's share of its "
-            "level by the weather's share of that level.",
-            lambda facts: "d",
-        ),
-    ],
+    a=(
+        "gave the sign no chance agreement",
+        "The score equals the share correct only if p_e is 0. Fill the hat with the sign's "
+        "forecasts and draw one each day: is it really never right?",
+    ),
+    c=(
+        "thought that the sign does worse than chance",
+        "It does miss all those days, but a score below zero means doing worse than its own "
+        "hat. Would that hat catch any of them?",
+    ),
+    d=(
+        "thought that the sign's p_e is 1",
+        "p_e is 1 only if the weather never changes either. Multiply the sign's share of its "
+        "level by the weather's share of that level.",
+    ),
 )
 
 QUESTIONS = [

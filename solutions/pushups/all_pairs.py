@@ -1,6 +1,6 @@
 """Questions 7 to 9: a function for any pair, grader D, and the grid of all pairs."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from math import nan
 from statistics import fmean
 from typing import Any
@@ -9,15 +9,13 @@ import raterlib
 from autograder.homework import Answer, Function, Grid, Mistake, Number, Numbers, Question, Record
 
 from .facts import GRADERS, WITHOUT_D, Facts
-from .two_graders import COIN, LETTERS, ONE_CELL, POOLED, UNSCALED, both_no_rep, kappa_of
+from .two_graders import COIN, ONE_CELL, POOLED, UNSCALED, both_no_rep, kappa_of
 
 ZERO_OVER_ZERO = {
     "ZeroDivisionError": "When chance agreement is 1, kappa's formula is 0 / 0. Python's own "
     "floats raise this error where NumPy's give nan. The kappa is undefined, which is written "
     "float('nan'): have agree return that when p_e is 1."
 }
-
-Kappas = Mapping[tuple[str, str], float]
 
 
 def _pair(x: str, y: str) -> list[list[int]]:
@@ -54,16 +52,8 @@ def _agree_unscaled(x: Any, y: Any) -> dict[str, float]:
     return right | {"kappa": right["p_o"] - right["p_e"]}
 
 
-def _rows(kappas: Kappas) -> list[list[float]]:
-    return [[kappas[a, b] for b in GRADERS] for a in GRADERS]
-
-
-def _means(kappas: Kappas, among: Sequence[str], own: Sequence[float] = ()) -> list[float]:
-    """`own` is what a grader's pair with itself adds to the mean: rightly, nothing."""
-    return [
-        fmean(value for b in among for value in (own if a == b else [kappas[a, b]]))
-        for a in GRADERS
-    ]
+def _own_means(facts: Facts, kappa_grid: Mapping[tuple[str, str], float]) -> list[float]:
+    return [fmean(kappa_grid[a, b] for b in WITHOUT_D if b != a) for a in GRADERS]
 
 
 AGREE = Answer(
@@ -112,39 +102,33 @@ PABAK_AD = Answer(
     hint="A and D agree whenever A lets a rep count. PABAK needs only that share.",
 )
 
-WHO_CATCHES_D = Answer(
+WHO_CATCHES_D = Answer.multiple_choice(
     "who_catches_d",
-    LETTERS,
     3,
-    lambda facts: "b",
+    right="b",
     hint="D could make these calls without watching. Which of your two numbers says so?",
-    mistakes=[
-        Mistake(
-            "trusted PABAK to catch D",
-            "PABAK does ignore how rare the no reps are, and that is how D fools it. Look at the "
-            "score that it gives to a grader who need not have watched.",
-            lambda facts: "a",
-        ),
-        Mistake(
-            "thought that any correction for chance catches D",
-            "Each does subtract a chance agreement, but not the same one. Compare your two "
-            "numbers: do both say that D did no better than guessing?",
-            lambda facts: "c",
-        ),
-        Mistake(
-            "took a high p_o to hide D from both measures",
-            "They do make the same call on most reps, but that is only p_o. Look at what is left "
-            "of it in each of your two numbers, once chance is taken away.",
-            lambda facts: "d",
-        ),
-    ],
+    a=(
+        "trusted PABAK to catch D",
+        "PABAK does ignore how rare the no reps are, and that is how D fools it. Look at the "
+        "score that it gives to a grader who need not have watched.",
+    ),
+    c=(
+        "thought that any correction for chance catches D",
+        "Each does subtract a chance agreement, but not the same one. Compare your two "
+        "numbers: do both say that D did no better than guessing?",
+    ),
+    d=(
+        "took a high p_o to hide D from both measures",
+        "They do make the same call on most reps, but that is only p_o. Look at what is left "
+        "of it in each of your two numbers, once chance is taken away.",
+    ),
 )
 
 GRID = Answer(
     "kappa_grid",
     Grid(GRADERS, GRADERS, ignore_diagonal=True, within=(-1, 1)),
     7,
-    lambda facts: _rows(facts.grid),
+    lambda facts: facts.pairs.grid.to_numpy(),
     hint="Each cell is the kappa of its row's grader with its column's. Fill both triangles.",
     mistakes=[
         Mistake(
@@ -159,20 +143,20 @@ MEANS = Answer(
     "mean_kappa",
     Numbers(GRADERS, within=(-1, 1)),
     5,
-    lambda facts: _means(facts.grid, WITHOUT_D),
+    lambda facts: facts.pairs.rater_means(among=WITHOUT_D),
     hint="Average each row over the columns A, B, C and E, skipping the grader's own column.",
-    follows=lambda facts, kappa_grid: _means(kappa_grid, WITHOUT_D),
+    follows=_own_means,
     mistakes=[
         Mistake(
             "left D in the mean",
             "Your means include each grader's kappa with D, which drags the others down for "
             "something that is D's doing. Average over A, B, C and E only.",
-            lambda facts: _means(facts.grid, GRADERS),
+            lambda facts: facts.pairs.rater_means(),
         ),
         Mistake(
             "averaged in the diagonal",
             "Every grader agrees perfectly with themself, which says nothing. Skip the diagonal.",
-            lambda facts: _means(facts.grid, WITHOUT_D, own=[1.0]),
+            lambda facts: facts.pairs.grid[WITHOUT_D].fillna(1).mean(axis=1),
         ),
     ],
 )

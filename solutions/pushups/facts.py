@@ -1,18 +1,36 @@
-"""What can be worked out from one table of calls. Each value is computed when first asked for."""
+"""What can be worked out from one table of calls."""
 
-from functools import cached_property
 from typing import Any
 
-import numpy as np
 import pandas as pd
-from scipy.special import fdtrc
 
 import raterlib
+from autograder.homework import Unsuitable
 
 GRADERS = ["A", "B", "C", "D", "E"]
 COLUMNS = pd.Index(["pushup", *GRADERS])
 WITHOUT_D = ["A", "B", "C", "E"]
-PREVALENCES = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9]
+LEAST_REPS = 10
+
+
+class Anova:
+    """The two-way ANOVA of some graders' calls. Each list is in the order reps, graders, error."""
+
+    def __init__(self, ids: Any, calls: Any) -> None:
+        self.calls = calls
+        self.icc = icc = raterlib.icc(calls)
+        self.mean_squares = [icc.ms_items, icc.ms_raters, icc.ms_error]
+        self.variances = [icc.var_items, icc.var_raters, icc.var_error]
+        # The mean squares when `pushup` is wrongly fitted as one slope, not as a label per rep.
+        n, k = calls.shape
+        centred = ids - ids.mean()
+        on_slope = float(centred @ calls.sum(axis=1)) ** 2 / (k * float(centred @ centred))
+        left_over = (n - 1) * (icc.ms_items + (k - 1) * icc.ms_error) - on_slope
+        self.df_with_slope = n * k - k - 1
+        self.with_slope = [on_slope, icc.ms_raters, left_over / self.df_with_slope]
+
+    def other_icc(self, **form: Any) -> float:
+        return raterlib.icc(self.calls, **form).value
 
 
 class Facts:
@@ -20,62 +38,22 @@ class Facts:
         # Issuing tries thousands of tables, and arrays are far quicker to slice than frames.
         self.cells = table.to_numpy()
         self.ids, self.calls = self.cells[:, 0], self.cells[:, 1:]
+        self._check_form()
         self.of = dict(zip(GRADERS, self.calls.T, strict=True))
+        self.no_reps = dict(zip(GRADERS, self.calls.sum(axis=0).tolist(), strict=True))
 
-    @cached_property
-    def no_reps(self) -> dict[str, int]:
-        return dict(zip(GRADERS, self.calls.sum(axis=0).tolist(), strict=True))
+        self.b_e = raterlib.cohen_kappa(self.of["B"], self.of["E"])
+        self.b_e_counts = self.b_e.table.to_numpy()
+        self.b_e_pooled = raterlib.scott_pi(self.of["B"], self.of["E"])
+        self.a_d = raterlib.cohen_kappa(self.of["A"], self.of["D"])
+        self.pairs = raterlib.pairwise_kappa(self.of)
+        self.everyone = Anova(self.ids, self.calls)
+        self.without_d = Anova(self.ids, self.calls[:, [GRADERS.index(name) for name in WITHOUT_D]])
 
-    @cached_property
-    def b_e(self) -> raterlib.CohenKappa:
-        return raterlib.cohen_kappa(self.of["B"], self.of["E"])
-
-    @cached_property
-    def b_e_counts(self) -> Any:
-        return np.bincount(2 * self.of["B"] + self.of["E"], minlength=4).reshape(2, 2)
-
-    @cached_property
-    def b_e_pooled(self) -> raterlib.Agreement:
-        return raterlib.scott_pi(self.of["B"], self.of["E"])
-
-    @cached_property
-    def a_d(self) -> raterlib.CohenKappa:
-        return raterlib.cohen_kappa(self.of["A"], self.of["D"])
-
-    @cached_property
-    def grid(self) -> dict[tuple[str, str], float]:
-        kappas = raterlib.pairwise_kappa(self.calls).grid.to_numpy().tolist()
-        return {(a, b): kappas[i][j] for i, a in enumerate(GRADERS) for j, b in enumerate(GRADERS)}
-
-    @cached_property
-    def calls_without_d(self) -> Any:
-        return self.calls[:, [GRADERS.index(name) for name in WITHOUT_D]]
-
-    @cached_property
-    def icc_all(self) -> raterlib.ICC:
-        return raterlib.icc(self.calls)
-
-    @cached_property
-    def icc_without_d(self) -> raterlib.ICC:
-        return raterlib.icc(self.calls_without_d)
-
-    @cached_property
-    def slope_all(self) -> "IdAsNumber":
-        return IdAsNumber(self.ids, self.calls, self.icc_all)
-
-    @cached_property
-    def slope_without_d(self) -> "IdAsNumber":
-        return IdAsNumber(self.ids, self.calls_without_d, self.icc_without_d)
-
-
-class IdAsNumber:
-    """The ANOVA that results when `pushup` is fitted as one slope, not as a label per rep."""
-
-    def __init__(self, ids: Any, calls: Any, right: raterlib.ICC) -> None:
-        n, k = calls.shape
-        centred = ids - ids.mean()
-        on_slope = float(centred @ calls.sum(axis=1)) ** 2 / (k * float(centred @ centred))
-        left_over = (n - 1) * (right.ms_items + (k - 1) * right.ms_error) - on_slope
-        df_error = n * k - k - 1
-        self.mean_squares = [on_slope, right.ms_raters, left_over / df_error]
-        self.rater_p_value = float(fdtrc(k - 1, df_error, right.ms_raters / self.mean_squares[2]))
+    def _check_form(self) -> None:
+        if self.cells.dtype.kind != "i" or self.calls.min() < 0 or self.calls.max() > 1:
+            raise Unsuitable("pushup must be a whole number and every call 0 or 1, with no gaps")
+        if len(set(self.ids.tolist())) < max(LEAST_REPS, len(self.ids)):
+            raise Unsuitable(
+                f"it needs at least {LEAST_REPS} rows, each with its own pushup number"
+            )

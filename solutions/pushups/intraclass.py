@@ -1,13 +1,13 @@
 """Questions 10 and 11: the ICC from a two-way ANOVA, with and without grader D."""
 
-from collections.abc import Callable, Iterable
-from typing import Any
+from collections.abc import Iterable
+
+from scipy.special import fdtrc
 
 import raterlib
 from autograder.homework import Answer, Choice, Mistake, Number, Numbers, PValue, Question
 
-from .facts import Facts
-from .two_graders import LETTERS
+from .facts import WITHOUT_D, Facts
 
 SOURCES = ["pushup", "grader", "error"]
 
@@ -47,14 +47,6 @@ def share_of_first(parts: Iterable[float]) -> float:
     return first / (first + sum(rest))
 
 
-def _mean_squares(icc: raterlib.ICC) -> list[float]:
-    return [icc.ms_items, icc.ms_raters, icc.ms_error]
-
-
-def _variances(icc: raterlib.ICC) -> list[float]:
-    return [icc.var_items, icc.var_raters, icc.var_error]
-
-
 def _graders_first(mean_squares: list[float]) -> list[float]:
     """The order of the rows in statsmodels, which lists labels before numbers."""
     reps, graders, error = mean_squares
@@ -65,31 +57,32 @@ def _icc_from(mean_squares: list[float], facts: Facts, k: int) -> float:
     return share_of_first(components(mean_squares, len(facts.ids), k))
 
 
-def _other_form(calls: str, **form: Any) -> Callable[[Facts], float]:
-    return lambda facts: raterlib.icc(getattr(facts, calls), **form).value
+def _p_with_slope(facts: Facts) -> float:
+    _, graders, error = facts.without_d.with_slope
+    return float(fdtrc(len(WITHOUT_D) - 1, facts.without_d.df_with_slope, graders / error))
 
 
 MEAN_SQUARES = Answer(
     "mean_squares",
     Numbers(SOURCES, within=(0, None)),
     8,
-    lambda facts: _mean_squares(facts.icc_all),
+    lambda facts: facts.everyone.mean_squares,
     hint="Fit no_rep on the rep and the grader, both as labels, and read the mean_sq column.",
     mistakes=[
-        Mistake(*AS_NUMBER, lambda facts: _graders_first(facts.slope_all.mean_squares)),
-        Mistake(*AS_NUMBER, lambda facts: facts.slope_all.mean_squares, separable=False),
+        Mistake(*AS_NUMBER, lambda facts: _graders_first(facts.everyone.with_slope)),
+        Mistake(*AS_NUMBER, lambda facts: facts.everyone.with_slope, separable=False),
         Mistake(
             "listed the mean squares in another order",
             "The values are right, but the order asked for is pushup, grader, error.",
-            lambda facts: _graders_first(_mean_squares(facts.icc_all)),
+            lambda facts: _graders_first(facts.everyone.mean_squares),
         ),
         Mistake(
             "gave sums of squares",
             "Those are sums of squares. A mean square is divided by its degrees of freedom.",
             lambda facts: [
-                (len(facts.ids) - 1) * facts.icc_all.ms_items,
-                4 * facts.icc_all.ms_raters,
-                4 * (len(facts.ids) - 1) * facts.icc_all.ms_error,
+                (len(facts.ids) - 1) * facts.everyone.icc.ms_items,
+                4 * facts.everyone.icc.ms_raters,
+                4 * (len(facts.ids) - 1) * facts.everyone.icc.ms_error,
             ],
         ),
     ],
@@ -99,7 +92,7 @@ VARIANCES = Answer(
     "variances",
     Numbers(SOURCES),
     5,
-    lambda facts: _variances(facts.icc_all),
+    lambda facts: facts.everyone.variances,
     hint="Take the error's mean square from each of the other two before you divide.",
     follows=lambda facts, mean_squares: components(
         map(mean_squares.get, SOURCES), *facts.calls.shape
@@ -109,14 +102,14 @@ VARIANCES = Answer(
             "swapped n and k",
             "The divisors are swapped. Each rep's mean is taken over the k graders, and each "
             "grader's mean over the n reps.",
-            lambda facts: components(_mean_squares(facts.icc_all), 5, len(facts.ids)),
+            lambda facts: components(facts.everyone.mean_squares, 5, len(facts.ids)),
         ),
         # The graders' component is so small that this moves it by less than the tolerance.
         Mistake(
             "divided by n - 1 in the graders' variance",
             "You divided the graders' component by n - 1. The degrees of freedom are already in "
             "the mean squares; each grader's mean is taken over all n reps.",
-            lambda facts: components(_mean_squares(facts.icc_all), len(facts.ids) - 1, 5),
+            lambda facts: components(facts.everyone.mean_squares, len(facts.ids) - 1, 5),
             separable=False,
         ),
     ],
@@ -126,22 +119,21 @@ ICC_ALL = Answer(
     "icc_all",
     Number(within=(None, 1)),
     5,
-    lambda facts: facts.icc_all.value,
+    lambda facts: facts.everyone.icc.value,
     hint="Divide the reps' component by the sum of all three.",
     follows=lambda facts, variances: share_of_first(map(variances.get, SOURCES)),
     mistakes=[
-        Mistake(*CONSISTENCY, _other_form("calls", type="consistency")),
-        Mistake(*ONE_WAY, _other_form("calls", model="oneway")),
-        Mistake(*AVERAGE, _other_form("calls", unit="average")),
-        Mistake(*AS_NUMBER, lambda facts: _icc_from(facts.slope_all.mean_squares, facts, 5)),
+        Mistake(*CONSISTENCY, lambda facts: facts.everyone.other_icc(type="consistency")),
+        Mistake(*ONE_WAY, lambda facts: facts.everyone.other_icc(model="oneway")),
+        Mistake(*AVERAGE, lambda facts: facts.everyone.other_icc(unit="average")),
+        Mistake(*AS_NUMBER, lambda facts: _icc_from(facts.everyone.with_slope, facts, 5)),
         Mistake(
-            *AS_NUMBER,
-            lambda facts: _icc_from(_graders_first(facts.slope_all.mean_squares), facts, 5),
+            *AS_NUMBER, lambda facts: _icc_from(_graders_first(facts.everyone.with_slope), facts, 5)
         ),
         Mistake(
             "counted the id column as a grader",
             "`pushup` went in as a sixth grader. It only numbers the reps.",
-            _other_form("cells"),
+            lambda facts: raterlib.icc(facts.cells).value,
         ),
     ],
 )
@@ -150,25 +142,25 @@ ICC_WITHOUT_D = Answer(
     "icc_without_d",
     Number(within=(None, 1)),
     7,
-    lambda facts: facts.icc_without_d.value,
+    lambda facts: facts.without_d.icc.value,
     hint="Drop D's rows, fit again, and repeat the steps from mean squares to ICC.",
     mistakes=[
         Mistake(
             "kept k = 5 without D",
             "The ANOVA is right, but you still divide by five graders. How many are left?",
-            lambda facts: _icc_from(_mean_squares(facts.icc_without_d), facts, 5),
+            lambda facts: _icc_from(facts.without_d.mean_squares, facts, 5),
         ),
-        Mistake(*CONSISTENCY, _other_form("calls_without_d", type="consistency")),
-        Mistake(*AVERAGE, _other_form("calls_without_d", unit="average")),
-        Mistake(*STILL_D, lambda facts: facts.icc_all.value),
-        Mistake(*AS_NUMBER, lambda facts: _icc_from(facts.slope_without_d.mean_squares, facts, 4)),
+        Mistake(*CONSISTENCY, lambda facts: facts.without_d.other_icc(type="consistency")),
+        Mistake(*AVERAGE, lambda facts: facts.without_d.other_icc(unit="average")),
+        Mistake(*STILL_D, lambda facts: facts.everyone.icc.value),
+        Mistake(*AS_NUMBER, lambda facts: _icc_from(facts.without_d.with_slope, facts, 4)),
         Mistake(
             *AS_NUMBER,
-            lambda facts: _icc_from(_graders_first(facts.slope_without_d.mean_squares), facts, 4),
+            lambda facts: _icc_from(_graders_first(facts.without_d.with_slope), facts, 4),
             separable=False,
         ),
         # With four graders so alike, this is within the tolerance on most tables.
-        Mistake(*ONE_WAY, _other_form("calls_without_d", model="oneway"), separable=False),
+        Mistake(*ONE_WAY, lambda facts: facts.without_d.other_icc(model="oneway"), separable=False),
     ],
 )
 
@@ -176,7 +168,7 @@ ICC_LABEL = Answer(
     "icc_label",
     Choice(["poor", "moderate", "good", "excellent"]),
     1,
-    lambda facts: raterlib.interpret(facts.icc_without_d.value, "koo-li"),
+    lambda facts: raterlib.interpret(facts.without_d.icc.value, "koo-li"),
     hint="Use the ICC without D, and Koo and Li's scale, not the one for kappa.",
     follows=lambda facts, icc_without_d: raterlib.interpret(icc_without_d, "koo-li"),
 )
@@ -185,50 +177,44 @@ P_WITHOUT_D = Answer(
     "grader_p_without_d",
     PValue(),
     3,
-    lambda facts: facts.icc_without_d.rater_p_value,
+    lambda facts: facts.without_d.icc.rater_p_value,
     hint="Read PR(>F) in the grader row of the ANOVA without D.",
     mistakes=[
         Mistake(
             "read the reps' p-value",
             "That p-value is from the reps' row, and tests whether reps differ. Read the graders'.",
-            lambda facts: facts.icc_without_d.p_value,
+            lambda facts: facts.without_d.icc.p_value,
         ),
-        Mistake(*STILL_D, lambda facts: facts.icc_all.rater_p_value),
-        Mistake(*AS_NUMBER, lambda facts: facts.slope_without_d.rater_p_value),
+        Mistake(*STILL_D, lambda facts: facts.everyone.icc.rater_p_value),
+        Mistake(*AS_NUMBER, _p_with_slope),
         Mistake(
             "gave F for the p-value",
             "That is the F statistic. Its p-value stands in the next column.",
-            lambda facts: facts.icc_without_d.rater_f_test.f,
+            lambda facts: facts.without_d.icc.rater_f_test.f,
         ),
     ],
 )
 
-RECOMMENDATION = Answer(
+RECOMMENDATION = Answer.multiple_choice(
     "recommendation",
-    LETTERS,
     2,
-    lambda facts: "d",
+    right="d",
     hint="The table has no truth column. What can agreement alone show, and what can't it?",
-    mistakes=[
-        Mistake(
-            "took a p-value for proof of no difference",
-            "A test can find a difference or fail to find one, but it can't show that there is "
-            "none. The four may differ by less than this many reps can reveal.",
-            lambda facts: "a",
-        ),
-        Mistake(
-            "read the ICC as accuracy",
-            "The ICC is a share of variance, not a share of reps. Nor can it say which calls were "
-            "correct: the table has no truth column.",
-            lambda facts: "b",
-        ),
-        Mistake(
-            "thought that any smaller panel has a higher ICC",
-            "This ICC describes one grader's call, so it does not rise just because there are "
-            "fewer graders. Try it: drop A in place of D.",
-            lambda facts: "c",
-        ),
-    ],
+    a=(
+        "took a p-value for proof of no difference",
+        "A test can find a difference or fail to find one, but it can't show that there is "
+        "none. The four may differ by less than this many reps can reveal.",
+    ),
+    b=(
+        "read the ICC as accuracy",
+        "The ICC is a share of variance, not a share of reps. Nor can it say which calls were "
+        "correct: the table has no truth column.",
+    ),
+    c=(
+        "thought that any smaller panel has a higher ICC",
+        "This ICC describes one grader's call, so it does not rise just because there are "
+        "fewer graders. Try it: drop A in place of D.",
+    ),
 )
 
 QUESTIONS = [

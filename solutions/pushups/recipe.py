@@ -7,12 +7,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+import raterlib
 from autograder.homework import OwnRatings, Pool, Recipe, Unsuitable
 
-from .facts import COLUMNS, GRADERS, WITHOUT_D, Facts
+from .facts import COLUMNS, WITHOUT_D, Facts
 from .simulation import draw
 
-LEAST_REPS = 10
 # Question 5 asks about a prevalence of 10%, at which two graders can't agree less than this.
 LEAST_P_O = 0.8
 KAPPA_EDGES, ICC_EDGES = (0, 0.2, 0.4, 0.6, 0.8), (0.5, 0.75, 0.9)
@@ -27,10 +27,6 @@ PLACE_OF_D = COLUMNS.get_loc("D")
 
 def check(facts: Facts) -> None:
     reps = len(facts.ids)
-    if facts.cells.dtype.kind != "i" or facts.calls.min() < 0 or facts.calls.max() > 1:
-        raise Unsuitable("pushup must be a whole number and every call 0 or 1, with no gaps")
-    if reps < LEAST_REPS or len(set(facts.ids.tolist())) < reps:
-        raise Unsuitable(f"it needs at least {LEAST_REPS} rows, each with its own pushup number")
     if facts.no_reps["D"]:
         raise Unsuitable("the questions are about a grader D who never calls a no rep")
     if not all(0 < facts.no_reps[name] < reps for name in WITHOUT_D):
@@ -39,9 +35,9 @@ def check(facts: Facts) -> None:
         raise Unsuitable("A must call no reps (1) on fewer than half, or D can't fool PABAK")
     if facts.b_e.p_o < LEAST_P_O or not facts.b_e.value > 0:
         raise Unsuitable(f"B and E must agree on at least {LEAST_P_O:.0%}, and better than chance")
-    if not facts.icc_without_d.ms_error or math.isnan(facts.icc_without_d.value):
+    if not facts.without_d.icc.ms_error or math.isnan(facts.without_d.icc.value):
         raise Unsuitable("A, B, C and E must disagree somewhere, or their ANOVA has no F test")
-    if facts.icc_without_d.value <= facts.icc_all.value:
+    if facts.without_d.icc.value <= facts.everyone.icc.value:
         raise Unsuitable("the ICC must rise when D is left out")
 
 
@@ -54,32 +50,30 @@ def check_margins(facts: Facts) -> None:
 def _has_margins(facts: Facts) -> bool:
     return (
         all(abs(facts.b_e.value - edge) >= EDGE_MARGIN for edge in KAPPA_EDGES)
-        and all(abs(facts.icc_without_d.value - edge) >= EDGE_MARGIN for edge in ICC_EDGES)
-        and facts.icc_without_d.rater_p_value < 1 - EDGE_MARGIN
+        and all(abs(facts.without_d.icc.value - edge) >= EDGE_MARGIN for edge in ICC_EDGES)
+        and facts.without_d.icc.rater_p_value < 1 - EDGE_MARGIN
     )
 
 
 def tells_story(facts: Facts) -> bool:
     return (
         facts.b_e.value <= facts.b_e.pabak - 0.08
-        and facts.icc_without_d.value >= facts.icc_all.value + 0.1
-        and facts.icc_all.rater_p_value < 0.01
-        and 0.10 < facts.icc_without_d.rater_p_value < 0.95
+        and facts.without_d.icc.value >= facts.everyone.icc.value + 0.1
+        and facts.everyone.icc.rater_p_value < 0.01
+        and 0.10 < facts.without_d.icc.rater_p_value < 0.95
         and _has_margins(facts)
     )
 
 
 def with_wrong_graders(facts: Facts) -> dict[str, Any]:
     """The values that come from taking another grader's column for one of the pair."""
-    rate = dict(zip(GRADERS, facts.calls.mean(axis=0), strict=True))
-    pairs = [(right, wrong) for right in "BE" for wrong in "ACD"]
-    p_o = np.array([(facts.of[x] == facts.of[y]).mean() for x, y in pairs])
-    p_e = np.array([rate[x] * rate[y] + (1 - rate[x]) * (1 - rate[y]) for x, y in pairs])
+    of = facts.of
+    pairs = [raterlib.cohen_kappa(of[right], of[wrong]) for right in "BE" for wrong in "ACD"]
     return {
-        "p_o": p_o,
-        "p_e": p_e,
-        "kappa": (p_o - p_e) / (1 - p_e),
-        "pabak_ad": [1 - 2 * rate[wrong] for wrong in "BCE"],
+        "p_o": [pair.p_o for pair in pairs],
+        "p_e": [pair.p_e for pair in pairs],
+        "kappa": [pair.value for pair in pairs],
+        "pabak_ad": [raterlib.cohen_kappa(of[wrong], of["D"]).pabak for wrong in "BCE"],
     }
 
 

@@ -4,7 +4,6 @@ import raterlib
 from autograder.homework import Answer, Mistake, Number, Question, ZerosAndOnes
 
 from .all_pairs import ZERO_OVER_ZERO
-from .two_graders import LETTERS
 
 FOODS = 12
 
@@ -39,32 +38,25 @@ SANDWICH_KAPPA = Answer(
     ],
 )
 
-WHY_ONE = Answer(
+WHY_ONE = Answer.multiple_choice(
     "why_mixed_is_one",
-    LETTERS,
     3,
-    lambda facts: "a",
+    right="a",
     hint="Both pairs have the same p_o. Work out p_e for each.",
-    mistakes=[
-        Mistake(
-            "thought that mixed calls raise p_e",
-            "Work out both values of p_e. Purists who guess at their own rate match every time, "
-            "and nobody can match more often than that.",
-            lambda facts: "b",
-        ),
-        Mistake(
-            "thought that only shared 1s count as agreement",
-            "Kappa treats the two calls alike. If everyone swapped their 0s and 1s, p_o and p_e "
-            "would stay as they are.",
-            lambda facts: "c",
-        ),
-        Mistake(
-            "blamed the number of foods",
-            "Give the purists a thousand foods, and work out p_o and p_e again. Does anything "
-            "change?",
-            lambda facts: "d",
-        ),
-    ],
+    b=(
+        "thought that mixed calls raise p_e",
+        "Work out both values of p_e. Purists who guess at their own rate match every time, "
+        "and nobody can match more often than that.",
+    ),
+    c=(
+        "thought that only shared 1s count as agreement",
+        "Kappa treats the two calls alike. If everyone swapped their 0s and 1s, p_o and p_e "
+        "would stay as they are.",
+    ),
+    d=(
+        "blamed the number of foods",
+        "Give the purists a thousand foods, and work out p_o and p_e again. Does anything change?",
+    ),
 )
 
 QUESTION = Question(

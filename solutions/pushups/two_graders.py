@@ -5,9 +5,9 @@ from typing import Any
 import raterlib
 from autograder.homework import Answer, Choice, Grid, Mistake, Number, Numbers, Question
 
-from .facts import GRADERS, PREVALENCES, Facts
+from .facts import GRADERS, Facts
 
-LETTERS = Choice(["a", "b", "c", "d"])
+PREVALENCES = [0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9]
 KAPPA_LABELS = ["worse than chance", "slight", "fair", "moderate", "substantial", "almost perfect"]
 
 POOLED = (
@@ -168,32 +168,26 @@ BY_PREVALENCE = Answer(
     ],
 )
 
-WHY_KAPPA_FALLS = Answer(
+WHY_KAPPA_FALLS = Answer.multiple_choice(
     "why_kappa_falls",
-    LETTERS,
     3,
-    lambda facts: "c",
+    right="c",
     hint="p_o is the same all along the curve. Which part of kappa's formula is not?",
-    mistakes=[
-        Mistake(
-            "blamed a fall in p_o, which was held fixed",
-            "That may be true of real graders, but it can't explain this curve: you held p_o "
-            "fixed, so they match on just as many reps at every point.",
-            lambda facts: "a",
-        ),
-        Mistake(
-            "took a lower kappa for a noisier one",
-            "Noise would scatter an estimate up and down. This curve comes from a formula, with "
-            "no sample behind it, and it falls steadily.",
-            lambda facts: "b",
-        ),
-        Mistake(
-            "thought that p_e falls when one call is rare",
-            "Work out p_e at a prevalence of 0.5, and again at 0.1. Which way does it move? More "
-            "room left to earn would raise kappa here, not lower it.",
-            lambda facts: "d",
-        ),
-    ],
+    a=(
+        "blamed a fall in p_o, which was held fixed",
+        "That may be true of real graders, but it can't explain this curve: you held p_o "
+        "fixed, so they match on just as many reps at every point.",
+    ),
+    b=(
+        "took a lower kappa for a noisier one",
+        "Noise would scatter an estimate up and down. This curve comes from a formula, with "
+        "no sample behind it, and it falls steadily.",
+    ),
+    d=(
+        "thought that p_e falls when one call is rare",
+        "Work out p_e at a prevalence of 0.5, and again at 0.1. Which way does it move? More "
+        "room left to earn would raise kappa here, not lower it.",
+    ),
 )
 
 PABAK = Answer(

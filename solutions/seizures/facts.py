@@ -1,4 +1,4 @@
-"""What can be worked out from one recording. Each value is computed when first asked for."""
+"""What can be worked out from one recording."""
 
 import math
 from functools import cached_property
@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 import raterlib
+from autograder.homework import Unsuitable
 
 READERS = ["A", "B"]
 COLUMNS = pd.Index(["second", *READERS])
@@ -26,6 +27,11 @@ LEAST_TOLERANCE = 0.001
 
 def run_lengths(marks: Any) -> Any:
     return np.diff(np.flatnonzero(np.diff(marks, prepend=-1, append=-1)))
+
+
+def chance_from_rates(a: Any, b: Any) -> float:
+    """p_e for readers who mark at these rates, which may differ from second to second."""
+    return float(np.mean(a * b + (1 - a) * (1 - b)))
 
 
 class Tolerances:
@@ -54,34 +60,29 @@ class Facts:
         self.seconds, self.marks = self.cells[:, 0], self.cells[:, 1:]
         self.a, self.b = self.marks.T
         self.n = len(self.seconds)
+        self._check_form()
+        self.marked = self.marks.sum(axis=0)
+        # For each reader, how many marked seconds are followed by another.
+        self.stays = (self.marks[:-1] & self.marks[1:]).sum(axis=0)
+        # Each reader's run lengths. A record opens quiet, so the events are at odd places.
+        self.runs = [run_lengths(self.a), run_lengths(self.b)]
+        self.cohen = raterlib.cohen_kappa(self.a, self.b)
+        self.backward = raterlib.cohen_kappa(self.a, self.b[::-1])
 
-    @cached_property
-    def marked(self) -> Any:
-        return self.marks.sum(axis=0)
+    def _check_form(self) -> None:
+        if self.cells.dtype.kind != "i" or self.marks.min() < 0 or self.marks.max() > 1:
+            raise Unsuitable("second must be a whole number and every mark 0 or 1, with no gaps")
+        if not LEAST_SECONDS <= self.n <= MOST_SECONDS:
+            raise Unsuitable(
+                f"it needs {LEAST_SECONDS} to {MOST_SECONDS} rows, so that the shuffles run quickly"
+            )
 
-    @cached_property
-    def stays(self) -> Any:
-        """For each reader, how many marked seconds are followed by another."""
-        return (self.marks[:-1] & self.marks[1:]).sum(axis=0)
-
-    @cached_property
-    def cohen(self) -> raterlib.CohenKappa:
-        return raterlib.cohen_kappa(self.a, self.b)
-
-    @cached_property
+    @property
     def sd_assumed(self) -> float:
         """The spread of p_o among independent seconds, which is what Cohen's z divides by."""
         return (self.cohen.p_o - self.cohen.p_e) / self.cohen.z
 
-    @cached_property
-    def backward(self) -> raterlib.CohenKappa:
-        return raterlib.cohen_kappa(self.a, self.b[::-1])
-
-    @cached_property
-    def runs(self) -> list[Any]:
-        """Each reader's run lengths. A record opens quiet, so the events are at odd places."""
-        return [run_lengths(marks) for marks in (self.a, self.b)]
-
+    # Shuffling is slow, so it waits until a table has passed the other checks.
     @cached_property
     def shuffled(self) -> raterlib.RunPermutationKappa:
         return raterlib.run_permutation_kappa(
@@ -103,5 +104,4 @@ class Facts:
                 np.bincount(ends[:, first:-1:2].ravel(), minlength=self.n) for first in (0, 1)
             )
             rates.append((onsets - offsets).cumsum() / shuffles)
-        a, b = rates
-        return float(np.mean(a * b + (1 - a) * (1 - b)))
+        return chance_from_rates(*rates)

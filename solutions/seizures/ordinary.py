@@ -4,11 +4,10 @@ import math
 from collections.abc import Mapping
 
 import raterlib
-from autograder.homework import Answer, Choice, Mistake, Number, Numbers, Question
+from autograder.homework import Answer, Mistake, Number, Numbers, Question
 
-from .facts import READERS, Facts
+from .facts import READERS, Facts, chance_from_rates
 
-LETTERS = Choice(["a", "b", "c", "d"])
 TICKS_PER_SECOND = 10
 
 ONE_CELL = (
@@ -42,8 +41,7 @@ def _both_mark(facts: Facts) -> float:
 
 
 def _own_chance(facts: Facts, seconds_marked: Mapping[str, float]) -> float:
-    a, b = (seconds_marked[reader] / facts.n for reader in READERS)
-    return a * b + (1 - a) * (1 - b)
+    return chance_from_rates(*(seconds_marked[reader] / facts.n for reader in READERS))
 
 
 def _own_sd(facts: Facts, seconds_marked: Mapping[str, float]) -> float:
@@ -174,32 +172,26 @@ Z_TENTHS = Answer(
     ],
 )
 
-WHAT_THE_CLOCK_DID = Answer(
+WHAT_THE_CLOCK_DID = Answer.multiple_choice(
     "what_the_clock_did",
-    LETTERS,
     3,
-    lambda facts: "c",
+    right="c",
     hint="Did the readers do anything new? Look for the one symbol in the formulas that changed.",
-    mistakes=[
-        Mistake(
-            "thought that copying rows raises kappa",
-            "They match in ten times as many rows, out of ten times as many. Kappa is made of "
-            "shares, and no share has changed.",
-            lambda facts: "a",
-        ),
-        Mistake(
-            "thought that copying rows lowers p_e",
-            "p_e depends only on a and b, the shares of the recording that the readers marked. "
-            "Does writing each row ten times change those?",
-            lambda facts: "b",
-        ),
-        Mistake(
-            "took copied rows for finer measurements",
-            "Nobody looked at the EEG again. Every event still begins and ends on a whole second, "
-            "so the table holds nothing new.",
-            lambda facts: "d",
-        ),
-    ],
+    a=(
+        "thought that copying rows raises kappa",
+        "They match in ten times as many rows, out of ten times as many. Kappa is made of "
+        "shares, and no share has changed.",
+    ),
+    b=(
+        "thought that copying rows lowers p_e",
+        "p_e depends only on a and b, the shares of the recording that the readers marked. "
+        "Does writing each row ten times change those?",
+    ),
+    d=(
+        "took copied rows for finer measurements",
+        "Nobody looked at the EEG again. Every event still begins and ends on a whole second, "
+        "so the table holds nothing new.",
+    ),
 )
 
 AGREEMENT_BACKWARD = Answer(

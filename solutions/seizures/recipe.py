@@ -51,7 +51,10 @@ def draw(rng: np.random.Generator, seconds: int = EXAMPLE_SECONDS) -> pd.DataFra
 
 
 def check(facts: Facts) -> None:
-    _check_form(facts)
+    if (np.diff(facts.seconds) != 1).any():
+        raise Unsuitable("second must go up by 1 from each row to the next")
+    if facts.marks[[0, -1]].any():
+        raise Unsuitable("both readers' marks must begin and end with 0, outside any event")
     if min(facts.marked - facts.stays) < 2:
         raise Unsuitable("each reader must mark at least two separate events")
     if not 0 < facts.cohen.value < 1:
@@ -59,19 +62,6 @@ def check(facts: Facts) -> None:
     if not (facts.stays / facts.marked > facts.marked / facts.n).all():
         raise Unsuitable("the marks must come in runs: a 1 must be likelier after another 1")
     _check_shuffles(facts)
-
-
-def _check_form(facts: Facts) -> None:
-    if facts.cells.dtype.kind != "i" or facts.marks.min() < 0 or facts.marks.max() > 1:
-        raise Unsuitable("second must be a whole number and every mark 0 or 1, with no gaps")
-    if not LEAST_SECONDS <= facts.n <= MOST_SECONDS:
-        raise Unsuitable(
-            f"it needs {LEAST_SECONDS} to {MOST_SECONDS} rows, so that the shuffles run quickly"
-        )
-    if (np.diff(facts.seconds) != 1).any():
-        raise Unsuitable("second must go up by 1 from each row to the next")
-    if facts.marks[[0, -1]].any():
-        raise Unsuitable("both readers' marks must begin and end with 0, outside any event")
 
 
 def _check_shuffles(facts: Facts) -> None:

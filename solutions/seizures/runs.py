@@ -1,12 +1,13 @@
 """Questions 6 to 8: how one second depends on the last, and taking a record apart into runs."""
 
 from collections.abc import Callable
+from typing import Any
+
+import numpy as np
 
 from autograder.homework import Answer, Function, Mistake, Numbers, Question, ZerosAndOnes
 
 from .facts import READERS, Facts, run_lengths
-from .orders import rebuild
-from .ordinary import LETTERS
 
 QUIET, EVENTS = slice(0, None, 2), slice(1, None, 2)
 # A function's results are read as a fixed number of values, so all its probes agree in that.
@@ -15,6 +16,10 @@ RUNS_PER_PROBE, SECONDS_PER_PROBE = 6, 12
 
 def record(text: str) -> list[int]:
     return list(map(int, text))
+
+
+def rebuild(lengths: Any, first: int = 0) -> Any:
+    return np.repeat((first + np.arange(len(lengths))) % 2, lengths)
 
 
 def _mean_length(kind: slice) -> Callable[[Facts], list[float]]:
@@ -54,32 +59,26 @@ STAY_RATE = Answer(
     ],
 )
 
-WHAT_STAYING_SHOWS = Answer(
+WHAT_STAYING_SHOWS = Answer.multiple_choice(
     "what_staying_shows",
-    LETTERS,
     3,
-    lambda facts: "a",
+    right="a",
     hint="Compare each stay rate with that reader's share of marked seconds. It uses one column.",
-    mistakes=[
-        Mistake(
-            "read a stay rate as a link between the readers",
-            "Each stay rate comes from one reader's column alone, so it can say nothing about how "
-            "the two readers are related.",
-            lambda facts: "b",
-        ),
-        Mistake(
-            "read a stay rate as accuracy",
-            "The table has no truth column. A reader who marked one long stretch by mistake would "
-            "have a high stay rate too.",
-            lambda facts: "c",
-        ),
-        Mistake(
-            "blamed the length of the recording",
-            "A longer recording would hold more events, but each would last about as long. Work "
-            "out the stay rate of your table written twice over.",
-            lambda facts: "d",
-        ),
-    ],
+    b=(
+        "read a stay rate as a link between the readers",
+        "Each stay rate comes from one reader's column alone, so it can say nothing about how "
+        "the two readers are related.",
+    ),
+    c=(
+        "read a stay rate as accuracy",
+        "The table has no truth column. A reader who marked one long stretch by mistake would "
+        "have a high stay rate too.",
+    ),
+    d=(
+        "blamed the length of the recording",
+        "A longer recording would hold more events, but each would last about as long. Work "
+        "out the stay rate of your table written twice over.",
+    ),
 )
 
 RUN_LENGTHS = Answer(

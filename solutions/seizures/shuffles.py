@@ -1,25 +1,21 @@
 """Questions 9 to 12: shuffling runs, by hand and by Monte Carlo, for a kappa and a p-value."""
 
 from collections.abc import Callable
+from itertools import permutations, product
 from typing import Any
+
+import numpy as np
 
 import raterlib
 from autograder.homework import Answer, Function, Mistake, Number, Question
 
-from .orders import (
-    any_order,
-    each_kind_apart,
-    events_only,
-    exact_chance,
-    quiet_only,
-    rebuild,
-    unmoved,
-)
-from .ordinary import LETTERS, UNSCALED, kappa_of
-from .runs import record
+from .facts import chance_from_rates, run_lengths
+from .ordinary import UNSCALED, kappa_of
+from .runs import EVENTS, QUIET, rebuild, record
 
 TINY_X, TINY_Y = record("0010011100"), record("0011110000")
-RIGHT_CHANCE = exact_chance(each_kind_apart, each_kind_apart)
+# A shuffle lists the groups of runs that trade places among themselves.
+EACH_KIND_APART, ALL_TOGETHER = [QUIET, EVENTS], [slice(None)]
 
 # On a student's own table, some wrong shuffles land within the Monte Carlo error of the right one.
 # On one of these two pairs each misses by over 0.09, and six standard errors are under 0.05.
@@ -56,6 +52,21 @@ UNMOVED = (
 )
 
 
+def _marking_rates(marks: Any, shuffle: list[slice]) -> Any:
+    """For each second, the share of the possible orders in which it is marked."""
+    lengths, records = run_lengths(marks), []
+    for orders in product(*(permutations(lengths[group]) for group in shuffle)):
+        for group, order in zip(shuffle, orders, strict=True):
+            lengths[group] = order
+        records.append(rebuild(lengths))
+    return np.mean(records, axis=0)
+
+
+def _exact_chance(of_x: list[slice], of_y: list[slice]) -> Callable[[Any, Any], float]:
+    """The chance agreement of two small records under these shuffles."""
+    return lambda x, y: chance_from_rates(_marking_rates(x, of_x), _marking_rates(y, of_y))
+
+
 def _p_value(count: Callable[[Any, float], int], own: int = 1) -> Callable[[Any, float], float]:
     """`own` is what the real pair adds to the count and to the total."""
     return lambda null, observed: (own + count(null, observed)) / (own + len(null))
@@ -69,7 +80,7 @@ TINY_CHANCE = Answer(
     "tiny_chance",
     Number(within=(0, 1)),
     3,
-    lambda facts: RIGHT_CHANCE(TINY_X, TINY_Y),
+    lambda facts: _exact_chance(EACH_KIND_APART, EACH_KIND_APART)(TINY_X, TINY_Y),
     hint="Write out both orders of x and both of y, and count the matches in all four pairings.",
     mistakes=[
         Mistake(
@@ -90,19 +101,19 @@ CHANCE_OF = Answer(
     "chance_of",
     Function(Number(within=(0, 1)), example=[TINY_X, TINY_Y]),
     14,
-    lambda facts: RIGHT_CHANCE,
+    lambda facts: _exact_chance(EACH_KIND_APART, EACH_KIND_APART),
     tolerance=PROBE_TOLERANCE,
     probes=PROBES,
     hint="Check that every round shuffles the runs of both x and y afresh, and that the random "
     "generator is made only once.",
     mistakes=[
         Mistake(*COHENS_CHANCE, lambda facts: lambda x, y: raterlib.cohen_kappa(x, y).p_e),
-        Mistake(*MIXED, lambda facts: exact_chance(any_order, any_order)),
-        Mistake(*UNMOVED, lambda facts: exact_chance(unmoved, unmoved)),
-        Mistake(*ONE_READER, lambda facts: exact_chance(each_kind_apart, unmoved)),
-        Mistake(*ONE_READER, lambda facts: exact_chance(unmoved, each_kind_apart)),
-        Mistake(*ONE_KIND, lambda facts: exact_chance(quiet_only, quiet_only)),
-        Mistake(*ONE_KIND, lambda facts: exact_chance(events_only, events_only)),
+        Mistake(*MIXED, lambda facts: _exact_chance(ALL_TOGETHER, ALL_TOGETHER)),
+        Mistake(*UNMOVED, lambda facts: _exact_chance([], [])),
+        Mistake(*ONE_READER, lambda facts: _exact_chance(EACH_KIND_APART, [])),
+        Mistake(*ONE_READER, lambda facts: _exact_chance([], EACH_KIND_APART)),
+        Mistake(*ONE_KIND, lambda facts: _exact_chance([QUIET], [QUIET])),
+        Mistake(*ONE_KIND, lambda facts: _exact_chance([EVENTS], [EVENTS])),
     ],
 )
 
@@ -158,32 +169,26 @@ KAPPA_SHUFFLED = Answer(
     ],
 )
 
-WHAT_SHUFFLING_KEEPS = Answer(
+WHAT_SHUFFLING_KEEPS = Answer.multiple_choice(
     "what_shuffling_keeps",
-    LETTERS,
     3,
-    lambda facts: "d",
+    right="d",
     hint="Shuffle single seconds in your head. What is still true of the record, and what is not?",
-    mistakes=[
-        Mistake(
-            "named what both shuffles keep",
-            "A shuffle of runs does keep the number of marked seconds, but so does a shuffle of "
-            "single seconds.",
-            lambda facts: "a",
-        ),
-        Mistake(
-            "thought that a shuffle keeps the agreement",
-            "Both shuffles break the link between the readers, which is their purpose. Your "
-            "histogram shows how the agreement changes from round to round.",
-            lambda facts: "b",
-        ),
-        Mistake(
-            "thought that a shuffle keeps the events in place",
-            "When the runs before an event trade places, it begins at another time. Neither "
-            "shuffle keeps the events where they were.",
-            lambda facts: "c",
-        ),
-    ],
+    a=(
+        "named what both shuffles keep",
+        "A shuffle of runs does keep the number of marked seconds, but so does a shuffle of "
+        "single seconds.",
+    ),
+    b=(
+        "thought that a shuffle keeps the agreement",
+        "Both shuffles break the link between the readers, which is their purpose. Your "
+        "histogram shows how the agreement changes from round to round.",
+    ),
+    c=(
+        "thought that a shuffle keeps the events in place",
+        "When the runs before an event trade places, it begins at another time. Neither "
+        "shuffle keeps the events where they were.",
+    ),
 )
 
 SHUFFLE_P = Answer(
@@ -219,32 +224,26 @@ SHUFFLE_P = Answer(
     ],
 )
 
-WHAT_TO_REPORT = Answer(
+WHAT_TO_REPORT = Answer.multiple_choice(
     "what_to_report",
-    LETTERS,
     3,
-    lambda facts: "b",
+    right="b",
     hint="Compare sd_shuffled with sd_assumed. Which one describes luck in records like these?",
-    mistakes=[
-        Mistake(
-            "took more seconds for more evidence",
-            "Both tests use every second. The ordinary one also treats each as independent, and "
-            "so it can take even a backward tape for evidence.",
-            lambda facts: "a",
-        ),
-        Mistake(
-            "read a p-value as the chance of being wrong",
-            "A p-value says how often luck would agree as well as the readers did. With no truth "
-            "column, nothing here can say whether their marks are wrong.",
-            lambda facts: "c",
-        ),
-        Mistake(
-            "took copied rows for more evidence",
-            "Those rows are copies. With a fast enough clock, any agreement above chance could be "
-            "made as significant as you like.",
-            lambda facts: "d",
-        ),
-    ],
+    a=(
+        "took more seconds for more evidence",
+        "Both tests use every second. The ordinary one also treats each as independent, and "
+        "so it can take even a backward tape for evidence.",
+    ),
+    c=(
+        "read a p-value as the chance of being wrong",
+        "A p-value says how often luck would agree as well as the readers did. With no truth "
+        "column, nothing here can say whether their marks are wrong.",
+    ),
+    d=(
+        "took copied rows for more evidence",
+        "Those rows are copies. With a fast enough clock, any agreement above chance could be "
+        "made as significant as you like.",
+    ),
 )
 
 QUESTIONS = [
