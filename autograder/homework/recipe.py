@@ -84,7 +84,7 @@ class Recipe:
             rows, whose default is the size of the example and practice tables. With None, the
             class shares one table, or has none.
         facts: Turns a table into the object that every formula of the homework is given. By
-            default, that is the table itself. It may raise `Unsuitable` for an instructor's table.
+            default, that is the table itself. It may raise `Unsuitable`, but not for a drawn one.
         check: Raises `Unsuitable` for a table that can't support the questions. An instructor's
             own table must pass it too.
         tells_story: Whether a drawn table also shows what the lesson is about.

@@ -118,8 +118,8 @@ def _data(request: Request, before: IssuedFolder, now: IssuedFolder) -> tuple[De
 
 
 def _checked_key(homework: Homework, table: str, name: str) -> Key:
-    key = Key(homework, parse_table(table))
     try:
+        key = Key(homework, parse_table(table))
         homework.recipe.check(key.facts)
     except Unsuitable as reason:
         raise UserError(f"The table issued as {name} no longer suits: {reason}.") from None

@@ -20,12 +20,12 @@ class Facts:
         self.calls, self.observed = self.ratings[:, :-1], self.ratings[:, -1]
         a = self.calls[:, 0]
 
-        self.heidke = raterlib.cohen_kappa(a, self.observed, categories=LEVELS)
+        self.heidke = raterlib.cohen_kappa(a, self.observed)
         self.pooled = raterlib.scott_pi(a, self.observed)
         self.linear = raterlib.cohen_kappa(a, self.observed, weights="linear")
         self.quadratic = raterlib.cohen_kappa(a, self.observed, weights="quadratic")
         # A's forecast goes down the side, and the observed level across the top.
-        self.counts = self.heidke.table.to_numpy()
+        self.counts = (a[:, None] == LEVELS).T.astype(int) @ (self.observed[:, None] == LEVELS)
         self.days_at_level = self.counts.sum(axis=0)
         self.lazy_correct = self.days_at_level.max() / len(self.days)
 

@@ -5,6 +5,8 @@ from math import nan
 from statistics import fmean
 from typing import Any
 
+import numpy as np
+
 import raterlib
 from autograder.homework import Answer, Function, Grid, Mistake, Number, Numbers, Question, Record
 
@@ -156,7 +158,7 @@ MEANS = Answer(
         Mistake(
             "averaged in the diagonal",
             "Every grader agrees perfectly with themself, which says nothing. Skip the diagonal.",
-            lambda facts: facts.pairs.grid[WITHOUT_D].fillna(1).mean(axis=1),
+            lambda facts: np.nan_to_num(facts.pairs.grid[WITHOUT_D], nan=1).mean(axis=1),
         ),
     ],
 )

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 import raterlib
@@ -43,7 +44,7 @@ class Facts:
         self.no_reps = dict(zip(GRADERS, self.calls.sum(axis=0).tolist(), strict=True))
 
         self.b_e = raterlib.cohen_kappa(self.of["B"], self.of["E"])
-        self.b_e_counts = self.b_e.table.to_numpy()
+        self.b_e_counts = np.bincount(2 * self.of["B"] + self.of["E"], minlength=4).reshape(2, 2)
         self.b_e_pooled = raterlib.scott_pi(self.of["B"], self.of["E"])
         self.a_d = raterlib.cohen_kappa(self.of["A"], self.of["D"])
         self.pairs = raterlib.pairwise_kappa(self.of)

@@ -13,6 +13,7 @@ from autograder.coursework.kinds import Choice, Grid, Number, Numbers, ZerosAndO
 from autograder.coursework.tables import find_table, parse_table
 from autograder.demo.drafts import Draft, as_code
 from autograder.execution.job import Limits
+from autograder.homework import Unsuitable
 from autograder.homework.key import Key
 from autograder.homework.loading import built_in_names, find_homework, load_homework
 from autograder.homework.subset import with_only
@@ -107,6 +108,16 @@ def test_no_message_holds_a_decimal_number(name):
     for answer in homework.answers.values():
         for text in (answer.hint, *(mistake.message for mistake in answer.mistakes)):
             assert not re.search(r"\d\.\d{3}", text)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_table_whose_statistics_are_undefined_is_refused_with_a_reason(name):
+    homework, tables, _ = variants(name)
+    table = parse_table(tables[0])
+    for rating in (0, 1, float("nan")):
+        constant = table.assign(**dict.fromkeys(table.columns[1:], rating))
+        with pytest.raises(Unsuitable):
+            homework.recipe.check(Key(homework, constant).facts)
 
 
 def test_no_two_variants_share_a_key(name):

@@ -11,7 +11,8 @@ from autograder.coursework.tables import parse_table
 from autograder.demo.drafts import Draft
 from autograder.homework.loading import find_homework, load_homework
 from autograder.issuing.variants import Dealer
-from tests.support import result_of, run_in_a_kernel, sources_of
+from raterlib.errors import UserError
+from tests.support import issue_to, result_of, run_in_a_kernel, sources_of
 
 
 def icc_and_p(table):
@@ -102,6 +103,13 @@ def test_real_mistakes_are_named_and_what_follows_is_carried(
     for name in followed:
         assert lost[name].earned == folder.homework.answers[name].points
         assert lost[name].outcome == "follow-through"
+
+
+def test_an_update_names_the_issued_table_that_its_facts_refuse(issued, backend, tmp_path):
+    facts = shutil.copytree(find_homework("pushups"), tmp_path / "stricter") / "facts.py"
+    facts.write_text(facts.read_text().replace("LEAST_REPS = 10", "LEAST_REPS = 100"))
+    with pytest.raises(UserError, match="no longer suits: it needs at least 100 rows"):
+        issue_to(["ann"], issued.path.parent, backend, facts.parent, update=True)
 
 
 def test_a_loop_variable_named_grader_does_not_break_the_checks(issued_once, tmp_path):
