@@ -1,8 +1,10 @@
 from .analysis.api import analyze as analyze
 from .cohen import (
     CohenKappa as CohenKappa,
+    ScottPi as ScottPi,
     cohen_kappa as cohen_kappa,
     heidke_skill_score as heidke_skill_score,
+    scott_pi as scott_pi,
 )
 from .fleiss import FleissKappa as FleissKappa, fleiss_kappa as fleiss_kappa
 from .gwet import GwetAC as GwetAC, gwet_ac1 as gwet_ac1
@@ -32,4 +34,3 @@ from .run_permutation import (
     runs as runs,
 )
 from .scales import interpret as interpret
-from .scott import ScottPi as ScottPi, scott_pi as scott_pi

@@ -1,17 +1,19 @@
 """Labels of any kind, turned into small integers that can be counted quickly."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from decimal import Decimal
 from numbers import Real
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from ._arithmetic import Floats
 from ._inputs import NUMERIC_KINDS, Ratings
 
 MISSING = 0
+MAX_CATEGORIES = 4_000
 WIDEST_INTEGER_SCALE = 60_000
 LARGEST_EXACT_FLOAT = 2**52
 
@@ -19,38 +21,49 @@ Codes = NDArray[np.unsignedinteger[Any]]
 Number = int | float | Real | Decimal | np.bool_
 
 
-class Scale(Protocol):
-    """The categories, and whether the caller listed them."""
+class Scale(NamedTuple):
+    """If the caller `declared` the categories, their order is meaningful and unused ones count."""
 
-    @property
-    def categories(self) -> list[Any]: ...
-    @property
-    def declared(self) -> bool: ...
-
-
-class Coded(NamedTuple):
-    """`codes` is raters by items: 0 for a missing rating, otherwise 1 + the category's position.
-
-    `declared` says that the caller listed the categories, so their order is meaningful and
-    unused ones count.
-    """
-
-    codes: Codes
     categories: list[Any]
-    raters: list[Hashable]
     declared: bool
 
+    def non_numbers(self) -> list[Any]:
+        return [label for label in self.categories if not isinstance(label, Number)]
 
-def encode(ratings: Ratings, categories: Iterable[Any] | None = None) -> Coded:
+    def points(self, purpose: str) -> Floats:
+        """Where each category lies: numbers at their value, other labels at their declared rank."""
+        if not (texts := self.non_numbers()):
+            return _finite(np.array(self.categories, dtype=float), purpose)
+        if self.declared:
+            return np.arange(len(self.categories), dtype=float)
+        raise ValueError(
+            f"{purpose} needs ratings with an order, but {texts[0]!r} is not a number. Give "
+            "numbers, an ordered categorical, or the labels from lowest to highest as "
+            "categories=[...]."
+        )
+
+    def table_size(self) -> int:
+        """The number of rows in a square table of the categories, checked to fit in memory."""
+        if len(self.categories) > MAX_CATEGORIES:
+            raise ValueError(
+                f"The ratings take {len(self.categories):,} different values, and a table of them "
+                f"is limited to {MAX_CATEGORIES:,}. For measurements, use icc or "
+                "krippendorff_alpha."
+            )
+        return len(self.categories)
+
+
+def encode(ratings: Ratings, categories: Iterable[Any] | None = None) -> tuple[Codes, Scale]:
+    """The codes are raters by items: 0 if missing, and otherwise 1 + the category's position."""
     blocks = ratings.blocks
     codes, labels = _encode_whole_numbers(blocks) or _encode_labels(blocks)
     if not labels:
         raise ValueError("Every rating is missing, so there is nothing to compare.")
     declared = _ordered_categories(blocks) if categories is None else list(categories)
     if declared is None:
-        return Coded(codes, labels, ratings.raters, declared=False)
+        return codes, Scale(labels, declared=False)
     check_categories(declared, labels)
-    return Coded(_recode(codes, labels, _numbering(declared)), declared, ratings.raters, True)
+    return _recode(codes, labels, declared), Scale(declared, declared=True)
 
 
 def check_categories(declared: list[Any], used: list[Any]) -> None:
@@ -61,44 +74,24 @@ def check_categories(declared: list[Any], used: list[Any]) -> None:
         raise ValueError(f"The rating {label!r} is not among the categories {declared!r}.")
 
 
-def is_numeric(scale: Scale) -> bool:
-    return all(isinstance(label, Number) for label in scale.categories)
-
-
-def scale_points(scale: Scale, purpose: str) -> NDArray[np.float64]:
-    """Where each category lies: numbers at their value, other labels at their declared rank."""
-    if is_numeric(scale):
-        return _finite(np.array(scale.categories, dtype=float), purpose)
-    if scale.declared:
-        return np.arange(len(scale.categories), dtype=float)
-    raise ValueError(
-        f"{purpose} needs ratings with an order, but {_first_text(scale)!r} is not a number. Give "
-        "numbers, an ordered categorical, or the labels from lowest to highest as categories=[...]."
-    )
-
-
-def measurements(ratings: Ratings, purpose: str) -> NDArray[np.float64]:
+def measurements(ratings: Ratings, purpose: str) -> Floats:
     """As `scores`, but ranks of labels will not do."""
-    if not _all_numeric(ratings.blocks) and not is_numeric(coded := encode(ratings)):
-        raise ValueError(f"{purpose} needs numbers, but one rating is {_first_text(coded)!r}.")
+    if not _all_numeric(ratings.blocks):
+        _, scale = encode(ratings)
+        if texts := scale.non_numbers():
+            raise ValueError(f"{purpose} needs numbers, but one rating is {texts[0]!r}.")
     return scores(ratings, purpose)
 
 
-def _first_text(scale: Scale) -> object:
-    return next(label for label in scale.categories if not isinstance(label, Number))
-
-
-def scores(
-    ratings: Ratings, purpose: str, categories: Iterable[Any] | None = None
-) -> NDArray[np.float64]:
+def scores(ratings: Ratings, purpose: str, categories: Iterable[Any] | None = None) -> Floats:
     """The ratings as numbers, raters by items, with NaN where one is missing."""
     if categories is None and _all_numeric(ratings.blocks):
         return _finite(np.ascontiguousarray(_stack(ratings.blocks), dtype=float), purpose)
-    coded = encode(ratings, categories)
-    return np.append(np.nan, scale_points(coded, purpose))[coded.codes]
+    codes, scale = encode(ratings, categories)
+    return np.append(np.nan, scale.points(purpose))[codes]
 
 
-def _finite(values: NDArray[np.float64], purpose: str) -> NDArray[np.float64]:
+def _finite(values: Floats, purpose: str) -> Floats:
     if np.isinf(values).any():
         raise ValueError(f"{purpose} needs finite ratings, but one is infinite.")
     return values
@@ -109,7 +102,7 @@ def _all_numeric(blocks: list[Any]) -> bool:
 
 
 def _stack(blocks: list[Any]) -> NDArray[Any]:
-    return np.ascontiguousarray(blocks[0]) if blocks[0].ndim == 2 else np.array(blocks)
+    return np.asarray(blocks[0] if blocks[0].ndim == 2 else blocks)
 
 
 def _encode_whole_numbers(blocks: list[Any]) -> tuple[Codes, list[Any]] | None:
@@ -119,7 +112,7 @@ def _encode_whole_numbers(blocks: list[Any]) -> tuple[Codes, list[Any]] | None:
     """
     if not _all_numeric(blocks):
         return None
-    values = blocks[0] if blocks[0].ndim == 2 else np.array(blocks)
+    values = _stack(blocks)
     low, high = np.fmin.reduce(values, axis=None).item(), np.fmax.reduce(values, axis=None).item()
     if not (high - low < WIDEST_INTEGER_SCALE and abs(low) < LARGEST_EXACT_FLOAT and low % 1 == 0):
         return None
@@ -137,14 +130,13 @@ def _encode_whole_numbers(blocks: list[Any]) -> tuple[Codes, list[Any]] | None:
     if np.count_nonzero(seen) == len(seen):
         return codes, labels
     used = [labels[position] for position in np.flatnonzero(seen)]
-    return _recode(codes, labels, _numbering(used)), used
+    return _recode(codes, labels, used), used
 
 
 def _encode_labels(blocks: list[Any]) -> tuple[Codes, list[Any]]:
     found = [_factorize(block) for block in blocks]
     labels = _sorted_labels({label: None for _, seen in found for label in seen})
-    numbering = _numbering(labels)
-    return _stack([_recode(codes + 1, seen, numbering) for codes, seen in found]), labels
+    return _stack([_recode(codes + 1, seen, labels) for codes, seen in found]), labels
 
 
 def _factorize(block: Any) -> tuple[NDArray[np.intp], list[Any]]:
@@ -179,10 +171,7 @@ def _ordered_categories(blocks: list[Any]) -> list[Any] | None:
     return orders[0] if orders else None
 
 
-def _numbering(labels: list[Any]) -> dict[Any, int]:
-    return {label: code for code, label in enumerate(labels, start=1)}
-
-
-def _recode(codes: NDArray[Any], labels: list[Any], numbering: dict[Any, int]) -> Codes:
+def _recode(codes: NDArray[Any], labels: list[Any], new_labels: list[Any]) -> Codes:
+    numbering = {label: code for code, label in enumerate(new_labels, start=1)}
     new_codes = [MISSING, *(numbering.get(label, MISSING) for label in labels)]
     return np.array(new_codes, dtype=np.min_scalar_type(len(numbering))).take(codes)

@@ -10,7 +10,6 @@ variance is found by supposing more, or fewer, of the items to be in perfect agr
 """
 
 import math
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +18,6 @@ from ._arithmetic import Floats, t_quantile
 
 ROUNDING_NOISE = 1e-24  # in a variance of terms near 1
 NO_VARIANCE = 1e-12  # the same, in one that is found by subtraction
-ITEMS_AT_ONCE = 8_000  # bounds the working arrays, below the size at which OpenBLAS starts threads
 HALVINGS = 40  # finds an end of the interval to twelve decimals
 
 
@@ -37,10 +35,6 @@ class Sample(NamedTuple):
     sizes: Floats
     repeats: Floats
 
-    def blocks(self) -> Iterator["Sample"]:
-        for start in range(0, len(self.sizes), ITEMS_AT_ONCE):
-            yield Sample(*(column[start : start + ITEMS_AT_ONCE] for column in self))
-
 
 class Chance(NamedTuple):
     """Hoeffding's decomposition of the gap between two independent ratings, in units of D_e.
@@ -56,31 +50,21 @@ class Chance(NamedTuple):
     interaction: float
 
 
-class PooledRatings(NamedTuple):
-    """All of the ratings together: each value's share, and its mean gap from another rating.
-
-    `expected` is what the value adds to D_e. That is its mean gap too, except in Gwet's AC1.
-    """
-
-    shares: Floats
-    gaps: Floats
-    expected: Floats
-    mean_squared_gap: float
-
-    def chance(self) -> Chance:
-        d_e = float(self.shares @ self.expected)
-        mean = float(self.shares @ self.gaps) / d_e
-        g, h = self.gaps * (2 / d_e) - 2 * mean, self.expected * (2 / d_e) - 2
-        gg, gh, hh = (float(self.shares @ product) for product in (g * g, g * h, h * h))
-        return Chance(mean, gg, gh, hh, self.mean_squared_gap / d_e**2 - mean**2 - gg / 2)
+def mean_gaps(shares: Floats, gaps: Floats | None) -> Floats:
+    """How far each category is from a rating drawn by chance. Without `gaps`, each miss is 1."""
+    return 1 - shares if gaps is None else (gaps @ shares + shares @ gaps) / 2
 
 
-def pool_of(shares: Floats, gaps: Floats | None) -> PooledRatings:
-    """From the gap between each pair of categories, or None if all are equally far apart."""
-    if gaps is None:
-        return PooledRatings(shares, 1 - shares, 1 - shares, float(1 - shares @ shares))
-    mean_gaps = (gaps @ shares + shares @ gaps) / 2
-    return PooledRatings(shares, mean_gaps, mean_gaps, float(shares @ gaps**2 @ shares))
+def chance_of(shares: Floats, gaps: Floats | None, expected: Floats | None = None) -> Chance:
+    """`expected` is what each category adds to D_e, if that is not its mean gap, as in AC1."""
+    apart = mean_gaps(shares, gaps)
+    expected = apart if expected is None else expected
+    d_e = float(shares @ expected)
+    mean = float(shares @ apart) / d_e
+    mean_square = float(1 - shares @ shares if gaps is None else shares @ gaps**2 @ shares)
+    g, h = apart * (2 / d_e) - 2 * mean, expected * (2 / d_e) - 2
+    gg, gh, hh = (float(shares @ product) for product in (g * g, g * h, h * h))
+    return Chance(mean, gg, gh, hh, mean_square / d_e**2 - mean**2 - gg / 2)
 
 
 class Spread(NamedTuple):
@@ -120,14 +104,12 @@ class Spread(NamedTuple):
         def end(limit: float, rate: Floats, least_variance: float) -> float:
             """Halve the way from the estimate to `limit`, keeping the last plausible loss."""
             inside, outside = loss, limit
-            (of_uu, of_uw, of_ww), excess_ww = rate.tolist(), ww - self.unevenness
+            of_uu, of_uw, of_ww = rate.tolist()
             for _ in range(HALVINGS):
                 middle = (inside + outside) / 2
                 step = middle - loss
-                # This is `_variance` written out, because the call would double the time.
-                pull = middle * (excess_ww + step * of_ww) - 2 * (uw + step * of_uw)
-                needed = step * step / reach
-                if needed <= least_variance or needed <= uu + step * of_uu + middle * pull:
+                moments = uu + step * of_uu, uw + step * of_uw, ww + step * of_ww
+                if step * step / reach <= max(self._variance(middle, *moments), least_variance):
                     inside = middle
                 else:
                     outside = middle
@@ -150,37 +132,28 @@ def spread_of(sample: Sample, chance: Chance, *, ddof: int = 1, weight_pull: flo
     multiple of its excess weight. That is `weight_pull`. It does not affect the interval.
     """
     n = float(sample.repeats.sum())
-    a_mean, b_mean = (
-        float(np.einsum("i,i", sample.repeats, weights)) / n
-        for weights in (sample.observed_weights, sample.expected_weights)
-    )
-    d_e = _total(sample.repeats, sample.expected_weights, sample.expected) / (n * b_mean)
-    loss = _total(sample.repeats, sample.observed_weights, sample.observed) / (n * a_mean * d_e)
 
-    def sums(block: Sample) -> list[float]:
-        a, b = block.observed_weights / a_mean, block.expected_weights / b_mean
-        u, w = a * (block.observed / d_e - loss), b * (block.expected * (2 / d_e) - 2)
-        influence = u - loss * w + weight_pull * (a - 1)
-        aa, bb, per_rating = a * a, b * b, 1 / block.sizes
-        per_pair = 2 * per_rating / np.maximum(block.sizes - 1, 1)
-        by_chance = aa * (chance.mean**2 + chance.gg * per_rating + chance.interaction * per_pair)
-        terms = influence**2, u * u, u * w, w * w, aa, bb, a * b * per_rating, bb * per_rating
-        return [float(block.repeats @ term) for term in (*terms, by_chance)]
+    def mean(terms: Floats) -> float:
+        return float(np.einsum("i,i", sample.repeats, terms)) / n  # `@` would start threads
 
-    means = np.sum([sums(block) for block in sample.blocks()], axis=0) / n
-    variance, uu, uw, ww, aa, bb, ab_per_rating, bb_per_rating, chance_uu = means.tolist()
+    a = sample.observed_weights / mean(sample.observed_weights)
+    b = sample.expected_weights / mean(sample.expected_weights)
+    d_e = mean(b * sample.expected)
+    loss = mean(a * sample.observed) / d_e
+    u, w = a * (sample.observed / d_e - loss), b * (sample.expected * (2 / d_e) - 2)
+    variance = mean((u - loss * w + weight_pull * (a - 1)) ** 2)
     variance = variance if variance > ROUNDING_NOISE else 0.0
+    sizes, unevenness = sample.sizes, mean(a * a)
+    noise = (chance.gg + 2 * chance.interaction / np.maximum(sizes - 1, 1)) / sizes
+    chance_uu = mean(a * a * (chance.mean**2 + noise))
+    chance_uw, chance_ww = chance.gh * mean(a * b / sizes), chance.hh * mean(b * b / sizes)
     return Spread(
         n=n,
         loss=loss,
         se=math.sqrt(variance / (n - ddof)) if n > ddof else math.nan,
-        unevenness=aa,
-        observed=np.array([uu + aa * loss**2, uw, ww]),
-        perfect=np.array([0.0, 0.0, chance.hh * bb]),
-        chance=np.array([chance_uu, chance.gh * ab_per_rating, chance.hh * bb_per_rating]),
+        unevenness=unevenness,
+        observed=np.array([mean(u * u) + unevenness * loss**2, mean(u * w), mean(w * w)]),
+        perfect=np.array([0.0, 0.0, chance.hh * mean(b * b)]),
+        chance=np.array([chance_uu, chance_uw, chance_ww]),
         chance_loss=chance.mean,
     )
-
-
-def _total(*factors: Floats) -> float:
-    return float(np.einsum("i,i,i", *factors))

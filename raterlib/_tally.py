@@ -5,29 +5,66 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from ._arithmetic import Floats
-from ._coding import Coded, check_categories, encode
-from ._counting import category_counts, most_ratings
+from ._coding import Codes, Scale, check_categories, encode
 from ._inputs import Table, from_table, whole_counts
+from ._spread import Chance, Sample, Spread, spread_of
 
 # With fewer rows than this, real ratings too often have equal totals by accident.
 FEWEST_ROWS_LIKE_COUNTS = 4
+FEWEST_CELLS_SPARSE = 100_000
 
 
 class Tally(NamedTuple):
     """`counts` is categories by items, and may be sparse.
 
-    `sizes` is each item's total, `raters` is the largest, and `even` says that all are equal.
+    `sizes` is each item's number of ratings, and `raters` is the largest of those.
     """
 
     counts: Any
     sizes: Floats
     raters: int
-    even: bool
-    categories: list[Any]
-    declared: bool
+    scale: Scale
     n_given: int
+
+    def shares(self) -> Floats:
+        """Each category's share of an item's ratings, averaged over the items with any."""
+        shares: Floats = self.counts @ (1 / np.maximum(self.sizes, 1))
+        return shares / np.count_nonzero(self.sizes)
+
+    def summed_gaps(self, gaps: Floats | None) -> Floats:
+        """The disagreement in each item, summed over the ordered pairs of its ratings."""
+        if gaps is None:
+            return self.sizes**2 - _column_products(self.counts, self.counts)
+        return _column_products(self.counts, gaps @ self.counts)
+
+    def agreement(self, gaps: Floats | None) -> float:
+        """The share of pairs that agree, averaged over the items with two or more ratings."""
+        pairs, paired = self.sizes * (self.sizes - 1), self.sizes > 1
+        return float(np.mean((pairs - self.summed_gaps(gaps))[paired] / pairs[paired]))
+
+    def spread(self, gaps: Floats | None, expected: Floats, chance: Chance, value: float) -> Spread:
+        """Every item weighs the same. One with a single rating counts only in chance agreement."""
+        rated = self.sizes > 0
+        sizes, ones = self.sizes[rated], np.ones(np.count_nonzero(rated))
+        sample = Sample(
+            observed=self.summed_gaps(gaps)[rated] / np.maximum(sizes * (sizes - 1), 1),
+            expected=(expected @ self.counts)[rated] / sizes,
+            observed_weights=(sizes > 1).astype(float),
+            expected_weights=ones,
+            sizes=sizes,
+            repeats=ones,
+        )
+        return spread_of(sample, chance, weight_pull=-value)
+
+
+def _column_products(counts: Any, other: Any) -> Floats:
+    """The sum down each column of the product, which einsum finds without storing the product."""
+    if isinstance(counts, np.ndarray):
+        return np.asarray(np.einsum("ci,ci->i", counts, other))
+    return np.asarray((counts * other).sum(axis=0))
 
 
 def tally_of(
@@ -38,7 +75,7 @@ def tally_of(
     complete_only: bool = False,
 ) -> Tally:
     if table is not None and counts is None:
-        return _from_ratings(encode(from_table(table), categories), complete_only)
+        return _from_ratings(*encode(from_table(table), categories), complete_only)
     if counts is not None and table is None:
         return _from_counts(counts, categories)
     raise TypeError(
@@ -47,43 +84,61 @@ def tally_of(
     )
 
 
-def _from_ratings(coded: Coded, complete_only: bool) -> Tally:
-    if not coded.declared and _looks_like_counts(coded):
+def most_ratings(sizes: NDArray[Any]) -> int:
+    """The most that any item has, which must be at least two."""
+    if (most := int(sizes.max())) < 2:
+        raise ValueError("No item has two ratings, so there is nothing to compare.")
+    return most
+
+
+def _from_ratings(codes: Codes, scale: Scale, complete_only: bool) -> Tally:
+    if not scale.declared and _looks_like_counts(codes, scale):
         raise ValueError(
             "Every row of table has the same total, so it seems to hold counts per category "
             "rather than ratings. If it does, pass it as counts=table. If these are ratings, "
-            f"say so by listing the scale, as in categories={coded.categories!r}."
+            f"say so by listing the scale, as in categories={scale.categories!r}."
         )
-    raters, given = coded.codes.shape
-    has_gaps = np.count_nonzero(coded.codes) < coded.codes.size
-    if has_gaps and not complete_only:
-        counts = category_counts(coded)
-        sizes = counts.sum(axis=0)
-        return _tally(counts, sizes, coded.categories, coded.declared)
-    if has_gaps:
-        coded = coded._replace(codes=coded.codes.compress(coded.codes.all(axis=0), axis=1))
-        if coded.codes.size == 0:
+    n_given = codes.shape[1]
+    if complete_only and np.count_nonzero(codes) < codes.size:
+        codes = codes.compress(codes.all(axis=0), axis=1)
+        if codes.size == 0:
             raise ValueError(
                 "Fleiss' kappa needs an item that every rater rated, but table has none. "
                 "To use the items that some raters skipped, pass missing='keep'."
             )
-    sizes = np.full(coded.codes.shape[1], float(raters))
-    return Tally(
-        category_counts(coded), sizes, raters, True, coded.categories, coded.declared, given
-    )
+    counts = _category_counts(codes, len(scale.categories) + 1)
+    sizes = counts.sum(axis=0)
+    return Tally(counts, sizes, most_ratings(sizes), scale, n_given)
 
 
-def _looks_like_counts(coded: Coded) -> bool:
+def _category_counts(codes: Codes, size: int) -> Any:
+    """The array is sparse when most of it would be zeros, which saves both memory and time."""
+    raters, items = codes.shape
+    if size > 8 * raters and size * items > FEWEST_CELLS_SPARSE:
+        from scipy.sparse import csc_array  # slow to import, and seldom needed
+
+        starts = np.arange(0, raters * items + 1, raters)
+        marks = (np.ones(raters * items), codes.T.ravel(), starts)
+        sparse = csc_array(marks, shape=(size, items))
+        sparse.sum_duplicates()
+        return sparse.tocsr()[1:]
+    cells = np.multiply(codes, items, dtype=np.intp)
+    cells += np.arange(items)
+    counts = np.bincount(cells.ravel(), minlength=size * items)
+    return counts[items:].reshape(-1, items).astype(float)
+
+
+def _looks_like_counts(codes: Codes, scale: Scale) -> bool:
     """Counts from a fixed number of raters add up alike in every row, which ratings do not."""
-    values = [0, *coded.categories]  # a blank among counts means that nobody chose it
-    if coded.codes.shape[1] < FEWEST_ROWS_LIKE_COUNTS or set(map(type, values)) - {int, float}:
+    values = [0, *scale.categories]  # a blank among counts means that nobody chose it
+    if codes.shape[1] < FEWEST_ROWS_LIKE_COUNTS or set(map(type, values)) - {int, float}:
         return False
-    first_rows = coded.codes[:, :FEWEST_ROWS_LIKE_COUNTS].T.tolist()
+    first_rows = codes[:, :FEWEST_ROWS_LIKE_COUNTS].T.tolist()
     if len({sum(map(values.__getitem__, row)) for row in first_rows}) > 1:
         return False  # which settles most tables cheaply
     if not all(value >= 0 and value % 1 == 0 for value in values):
         return False
-    cells = np.array(values, dtype=float)[coded.codes]
+    cells = np.array(values, dtype=float)[codes]
     totals = cells.sum(axis=0)
     if totals[0] < 2 or (totals != totals[0]).any():
         return False
@@ -115,11 +170,6 @@ def _from_counts(counts: Table, categories: Iterable[Any] | None) -> Tally:
         raise ValueError(f"counts has {columns} columns, but categories lists {len(labels)}.")
     else:
         check_categories(labels, [])
-    return _tally(cells.T, cells @ np.ones(columns), labels, declared is not None)
-
-
-def _tally(counts: Any, sizes: Floats, categories: list[Any], declared: bool) -> Tally:
-    raters = most_ratings(sizes)
-    return Tally(
-        counts, sizes, raters, bool(sizes.min() == raters), categories, declared, len(sizes)
-    )
+    sizes = cells @ np.ones(columns)
+    scale = Scale(labels, declared is not None)
+    return Tally(cells.T, sizes, most_ratings(sizes), scale, n_given=len(sizes))

@@ -8,8 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ._arithmetic import Floats
-from ._coding import Scale, is_numeric, scale_points
-from ._counting import check_table_size
+from ._coding import Scale
 
 Weights: TypeAlias = (
     Literal["linear", "quadratic"] | pd.DataFrame | NDArray[Any] | Sequence[Sequence[float]] | None
@@ -32,12 +31,12 @@ def agreement_weights(scale: Scale, weights: Weights, *, symmetric: bool = True)
     """
     if weights is None:
         return None
-    check_table_size(scale)
+    size = scale.table_size()
     if not isinstance(weights, str):
-        return _own_weights(scale, weights, symmetric)
+        return _own_weights(_aligned_matrix(scale, size, weights), symmetric)
     if weights not in POWERS:
         raise ValueError(f"{CHOICES}, not {weights!r}.")
-    points = scale_points(scale, "Weighting")
+    points = scale.points("Weighting")
     gaps = np.abs(points[:, None] - points) ** POWERS[weights]
     credit: Floats = (gaps.max() or 1) - gaps
     return credit
@@ -54,9 +53,8 @@ def weighted_name(name: str, weights: Weights) -> str:
     return f"{name} ({weights if isinstance(weights, str) else 'custom'} weights)"
 
 
-def _own_weights(scale: Scale, weights: Weights, symmetric: bool) -> Floats:
+def _own_weights(matrix: Floats, symmetric: bool) -> Floats:
     """Some tools take credits and others take penalties. The diagonal tells which these are."""
-    matrix = _aligned_matrix(scale, weights)
     if symmetric and not np.allclose(matrix, matrix.T, rtol=1e-9, atol=0, equal_nan=True):
         raise ValueError(
             "weights must be symmetric here, because no rater of a panel comes first. "
@@ -75,7 +73,7 @@ def _own_weights(scale: Scale, weights: Weights, symmetric: bool) -> Floats:
     )
 
 
-def _aligned_matrix(scale: Scale, weights: Weights) -> Floats:
+def _aligned_matrix(scale: Scale, size: int, weights: Weights) -> Floats:
     labels = scale.categories
     if isinstance(weights, pd.DataFrame):
         for label in labels:
@@ -88,14 +86,14 @@ def _aligned_matrix(scale: Scale, weights: Weights) -> Floats:
         raise ValueError(f"{CHOICES}.") from None
     if matrix.ndim != 2:
         raise ValueError(f"{CHOICES}, but its shape is {matrix.shape}.")
-    if not (scale.declared or is_numeric(scale)):
+    if scale.non_numbers() and not scale.declared:
         raise ValueError(
             "The rows and columns of weights have no labels, so it is unclear which category "
             "each stands for. List the labels in that order as categories=[...]."
         )
-    if matrix.shape != (len(labels), len(labels)):
+    if matrix.shape != (size, size):
         raise ValueError(
-            f"weights needs a row and a column for each of the {len(labels)} categories "
+            f"weights needs a row and a column for each of the {size} categories "
             f"{labels!r}, but its shape is {matrix.shape}. If the scale has categories that "
             "nobody used, list them all as categories=[...]."
         )

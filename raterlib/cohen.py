@@ -1,4 +1,4 @@
-"""Cohen's kappa for two raters, from their ratings or from a table of counts."""
+"""Cohen's kappa and Scott's pi, which both come from two raters' table of counts."""
 
 import math
 from collections.abc import Hashable, Iterable
@@ -10,13 +10,11 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ._agreement import agreement_terms, table_spread
 from ._arithmetic import Floats, beyond_chance, ratio, two_sided_p
-from ._coding import encode
-from ._counting import cross_table
+from ._coding import Codes, Scale, encode
 from ._inputs import Column, Table, from_pair, whole_counts
-from ._spread import ROUNDING_NOISE, Spread
-from ._weights import Weights, agreement_weights, declared_categories, weighted_name
+from ._spread import ROUNDING_NOISE, Sample, Spread, chance_of, spread_of
+from ._weights import Weights, agreement_weights, declared_categories, gaps_of, weighted_name
 from .result import Agreement, Coefficient, format_number, format_p
 
 
@@ -71,7 +69,7 @@ class CohenKappa(Coefficient, Agreement):
         return two_sided_p(self.z)
 
     def _measure_spread(self) -> Spread:
-        return table_spread(self._counts, self._credit)
+        return _table_spread(self._counts, self._credit)
 
     def _two_by_two(self) -> list[list[float]]:
         spare = 2 - len(self.categories)
@@ -84,6 +82,16 @@ class CohenKappa(Coefficient, Agreement):
             **super()._details(),
             "PABAK": format_number(self.pabak),
         }
+
+
+@dataclass(frozen=True, repr=False, eq=False)
+class ScottPi(Coefficient, Agreement):
+    """`p_e` comes from the two raters' pooled shares."""
+
+    _both_ways: NDArray[Any]
+
+    def _measure_spread(self) -> Spread:
+        return _table_spread(self._both_ways / 2, None)
 
 
 def cohen_kappa(
@@ -114,18 +122,38 @@ def cohen_kappa(
     >>> cohen_kappa([8, 9, 10, 10], [8, 10, 10, 9], weights="quadratic").value == 7 / 11
     True
     """
-    counts, n, coded = cross_table(
-        encode(from_pair(x, y), declared_categories(weights, categories))
-    )
-    return _from_counts(
+    ratings = from_pair(x, y)
+    codes, scale = encode(ratings, declared_categories(weights, categories))
+    counts, n, scale = _cross_table(codes, scale)
+    credit = agreement_weights(scale, weights, symmetric=False)
+    return CohenKappa._of(
         weighted_name("Cohen's kappa", weights),
-        counts,
-        agreement_weights(coded, weights, symmetric=False),
-        coded.categories,
-        coded.raters,
-        n=n,
-        n_given=coded.codes.shape[1],
+        agreement_terms(counts, credit),
+        n_items=n,
+        n_given=codes.shape[1],
+        categories=scale.categories,
+        raters=ratings.raters,
+        _counts=counts,
+        _credit=credit,
     )
+
+
+def scott_pi(x: Column, y: Column) -> ScottPi:
+    """How much do two raters agree beyond chance, if they share one set of habits?
+
+    Like Cohen's kappa, but p_e sums the squares of the categories' pooled shares (Scott 1955).
+    Items that either rater left unrated are dropped.
+
+    >>> result = scott_pi([1, 1, 0, 0], [1, 0, 0, 0])
+    >>> result.p_e, round(result.value, 3)
+    (0.53125, 0.467)
+    """
+    codes, scale = encode(from_pair(x, y))
+    counts, n, _ = _cross_table(codes, scale)
+    # Counting each item both ways round pools the two raters' margins.
+    both_ways = counts + counts.T
+    terms = agreement_terms(both_ways, None)
+    return ScottPi._of("Scott's pi", terms, n, codes.shape[1], _both_ways=both_ways)
 
 
 def heidke_skill_score(counts: Table) -> CohenKappa:
@@ -149,14 +177,16 @@ def heidke_skill_score(counts: Table) -> CohenKappa:
         )
     if (n := int(cells.sum())) == 0:
         raise ValueError("counts is empty: it needs at least one case.")
-    return _from_counts(
+    cells = cells.astype(np.int64 if n < 2**31 else float)  # n² must not overflow
+    return CohenKappa._of(
         "Heidke skill score",
-        cells.astype(np.int64 if n < 2**31 else float),  # n² must not overflow
-        None,
-        labels or list(range(len(cells))),
-        ["forecast", "observed"],
-        n=n,
+        agreement_terms(cells, None),
+        n_items=n,
         n_given=n,
+        categories=labels or list(range(len(cells))),
+        raters=["forecast", "observed"],
+        _counts=cells,
+        _credit=None,
     )
 
 
@@ -169,25 +199,44 @@ def _matched_by_label(counts: pd.DataFrame) -> pd.DataFrame:
     return counts.reindex(index=labels, columns=labels, fill_value=0)
 
 
-def _from_counts(
-    name: str,
-    counts: NDArray[Any],
-    credit: Floats | None,
-    categories: list[Any],
-    raters: list[Hashable],
-    n: int,
-    n_given: int,
-) -> CohenKappa:
-    observed, chance, perfect = map(float, agreement_terms(counts, credit))
-    return CohenKappa(
-        name=name,
-        value=beyond_chance(observed, chance, perfect),
-        n_items=n,
-        n_dropped=n_given - n,
-        p_o=observed / perfect,
-        p_e=chance / perfect,
-        categories=categories,
-        raters=raters,
-        _counts=counts,
-        _credit=credit,
-    )
+def _cross_table(codes: Codes, scale: Scale) -> tuple[NDArray[Any], int, Scale]:
+    """Two raters' table over the items that both rated, with its total and its categories."""
+    size = scale.table_size() + 1
+    first, second = codes
+    cells = first.astype(np.intp) * size + second
+    counts = np.bincount(cells, minlength=size * size).reshape(size, size)[1:, 1:]
+    pairs = int(counts.sum())
+    if pairs == 0:
+        raise ValueError("No item has a rating from both x and y, so there is nothing to compare.")
+    if pairs == len(cells) or scale.declared:
+        return counts, pairs, scale
+    used = np.flatnonzero(counts.sum(axis=0) + counts.sum(axis=1))
+    categories = [scale.categories[position] for position in used]
+    return counts[np.ix_(used, used)], pairs, Scale(categories, declared=False)
+
+
+def agreement_terms(counts: NDArray[Any], credit: Floats | None) -> tuple[Any, Any, Any]:
+    """Observed, chance and perfect agreement times n², for one table or a stack of them."""
+    rows, columns = counts.sum(axis=-1), counts.sum(axis=-2)
+    n = rows.sum(axis=-1)
+    if credit is None:
+        return n * counts.trace(axis1=-2, axis2=-1), (rows * columns).sum(axis=-1), n * n
+    # Both sums run over the same cells, so that an independent table gives exactly zero.
+    observed = (credit * (counts * n[..., None, None])).sum(axis=(-2, -1))
+    chance = (credit * (rows[..., :, None] * columns[..., None, :])).sum(axis=(-2, -1))
+    return observed, chance, credit[0, 0] * (n * n)
+
+
+def _table_spread(counts: NDArray[Any], credit: Floats | None) -> Spread:
+    """The items in one cell are alike, so each filled cell is one entry of the sample."""
+    gaps, n = gaps_of(credit), counts.sum()
+    rows, columns = counts.sum(axis=1) / n, counts.sum(axis=0) / n
+    down, across = np.divmod(np.flatnonzero(counts > 0), len(counts))
+    if gaps is None:
+        observed, from_second, from_first = (down != across).astype(float), 1 - columns, 1 - rows
+    else:
+        observed, from_second, from_first = gaps[down, across], gaps @ columns, rows @ gaps
+    ones = np.ones(len(down))
+    expected = (from_second[down] + from_first[across]) / 2
+    sample = Sample(observed, expected, ones, ones, 2 * ones, counts[down, across])
+    return spread_of(sample, chance_of((rows + columns) / 2, gaps), ddof=0)

@@ -9,10 +9,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ._agreement import category_shares, observed_agreement, panel_spread
-from ._arithmetic import Floats, beyond_chance, ratio, two_sided_p
+from ._arithmetic import Floats, ratio, two_sided_p
 from ._inputs import Missing, Table, check_choice
-from ._spread import Spread, pool_of
+from ._spread import Spread, chance_of, mean_gaps
 from ._tally import Tally, tally_of
 from ._weights import Weights, agreement_weights, declared_categories, gaps_of, weighted_name
 from .result import Agreement, Coefficient, format_number, format_p
@@ -31,7 +30,7 @@ class FleissKappa(Coefficient, Agreement):
 
     @property
     def categories(self) -> list[Any]:
-        return [self._tally.categories[position] for position in self._shown().tolist()]
+        return [self._tally.scale.categories[position] for position in self._shown().tolist()]
 
     @property
     def z(self) -> float:
@@ -44,22 +43,22 @@ class FleissKappa(Coefficient, Agreement):
     @property
     def by_category(self) -> pd.DataFrame:
         """`kappa`, `z` and `p_value` for each category against all the others, never weighted."""
-        tally, shown = self._tally, self._shown()
-        kappas, null_se = _category_kappas(tally)
+        kappas, null_se = _category_kappas(self._tally)
         z = kappas / null_se
         return pd.DataFrame(
-            np.array([kappas, z, [two_sided_p(each) for each in z]]).T[shown],
-            index=pd.Index([tally.categories[at] for at in shown.tolist()], name="category"),
+            np.array([kappas, z, [two_sided_p(each) for each in z]]).T[self._shown()],
+            index=pd.Index(self.categories, name="category"),
             columns=["kappa", "z", "p_value"],
         )
 
     def _shown(self) -> NDArray[np.intp]:
         """A category that only dropped items used is left out, unless the caller listed it."""
-        return np.flatnonzero(self._tally.counts.sum(axis=1) + self._tally.declared)
+        return np.flatnonzero(self._tally.counts.sum(axis=1) + self._tally.scale.declared)
 
     def _measure_spread(self) -> Spread:
-        pool = pool_of(category_shares(self._tally), gaps_of(self._credit))
-        return panel_spread(self._tally, self._credit, pool.expected, pool, self.value)
+        shares, gaps = self._tally.shares(), gaps_of(self._credit)
+        expected = mean_gaps(shares, gaps)
+        return self._tally.spread(gaps, expected, chance_of(shares, gaps), self.value)
 
     def _details(self) -> dict[str, str]:
         kappas, sizes = self.by_category["kappa"].items(), self._tally.sizes
@@ -102,16 +101,13 @@ def fleiss_kappa(
     check_choice("missing", missing, ("drop", "keep"))
     categories = declared_categories(weights, categories)
     tally = tally_of(table, counts, categories, complete_only=missing == "drop")
-    credit = agreement_weights(tally, weights)
-    observed, chance, perfect = (_even_terms if tally.even else _uneven_terms)(tally, credit)
-    items = len(tally.sizes) if tally.even else int(np.count_nonzero(tally.sizes))
-    return FleissKappa(
-        name=weighted_name("Fleiss' kappa", weights),
-        value=beyond_chance(observed, chance, perfect),
-        n_items=items,
-        n_dropped=tally.n_given - items,
-        p_o=observed / perfect,
-        p_e=chance / perfect,
+    credit = agreement_weights(tally.scale, weights)
+    is_even = tally.sizes.min() == tally.raters
+    return FleissKappa._of(
+        weighted_name("Fleiss' kappa", weights),
+        _even_terms(tally, credit) if is_even else _uneven_terms(tally, credit),
+        n_items=len(tally.sizes) if is_even else int(np.count_nonzero(tally.sizes)),
+        n_given=tally.n_given,
         n_raters=tally.raters,
         _tally=tally,
         _credit=credit,
@@ -133,14 +129,14 @@ def _even_terms(tally: Tally, credit: Floats | None) -> tuple[float, float, floa
 
 
 def _uneven_terms(tally: Tally, credit: Floats | None) -> tuple[float, float, float]:
-    shares, gaps = category_shares(tally), gaps_of(credit)
+    shares, gaps = tally.shares(), gaps_of(credit)
     lost = shares.sum() ** 2 - shares @ shares if gaps is None else shares @ gaps @ shares
-    return observed_agreement(tally, credit), 1 - float(lost), 1.0
+    return tally.agreement(gaps), 1 - float(lost), 1.0
 
 
 def _category_kappas(tally: Tally) -> tuple[Floats, Floats]:
     """Given one rating in the category, does a second rater choose it more often than chance?"""
-    counts, sizes, shares = tally.counts, tally.sizes, category_shares(tally)
+    counts, sizes, shares = tally.counts, tally.sizes, tally.shares()
     shares /= shares.sum()  # so that a lone category has exactly all of the ratings
     in_observed, in_shares = (used / used.sum() for used in (sizes > 1, sizes > 0))
     per_pair = in_observed / np.maximum(sizes * (sizes - 1), 1)

@@ -6,10 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from ._agreement import category_shares, observed_agreement, panel_spread
-from ._arithmetic import Floats, beyond_chance
+from ._arithmetic import Floats
 from ._inputs import Table
-from ._spread import Spread, pool_of
+from ._spread import Spread, chance_of
 from ._tally import Tally, tally_of
 from ._weights import Weights, agreement_weights, declared_categories, gaps_of, weighted_name
 from .result import Agreement, Coefficient
@@ -23,14 +22,13 @@ class GwetAC(Coefficient, Agreement):
     _credit: Floats | None
 
     def _measure_spread(self) -> Spread:
-        shares, ratings = category_shares(self._tally), self._tally.sizes.sum()
+        shares, ratings = self._tally.shares(), self._tally.sizes.sum()
         # AC1 is defined even if only one category was used. Spreading one more rating over all
         # of them leaves the interval some disagreement to consider.
         smoothed = (shares * ratings + 1 / len(shares)) / (ratings + 1)
-        pool = pool_of(smoothed, gaps_of(self._credit))
-        pool = pool._replace(expected=1 - _guessed(smoothed, self._credit))
-        expected = 1 - _guessed(shares, self._credit)
-        return panel_spread(self._tally, self._credit, expected, pool, self.value)
+        gaps = gaps_of(self._credit)
+        chance = chance_of(smoothed, gaps, 1 - _guessed(smoothed, self._credit))
+        return self._tally.spread(gaps, 1 - _guessed(shares, self._credit), chance, self.value)
 
 
 def gwet_ac1(
@@ -55,20 +53,13 @@ def gwet_ac1(
     (0.89, 0.084)
     """
     tally = tally_of(table, counts, declared_categories(weights, categories))
-    credit = agreement_weights(tally, weights)
-    shares = category_shares(tally)
-    p_o = observed_agreement(tally, credit)
-    p_e = 1.0
-    if len(shares) > 1:
-        p_e = _credit_per_row(credit) * float(shares @ (1 - shares)) / (len(shares) - 1)
-    items = int(np.count_nonzero(tally.sizes))
-    return GwetAC(
-        name=weighted_name("Gwet's AC1" if credit is None else "Gwet's AC2", weights),
-        value=beyond_chance(p_o, p_e),
-        n_items=items,
-        n_dropped=tally.n_given - items,
-        p_o=p_o,
-        p_e=p_e,
+    credit, shares = agreement_weights(tally.scale, weights), tally.shares()
+    p_e = shares @ _guessed(shares, credit) if len(shares) > 1 else 1
+    return GwetAC._of(
+        weighted_name("Gwet's AC1" if credit is None else "Gwet's AC2", weights),
+        (tally.agreement(gaps_of(credit)), float(p_e), 1),
+        n_items=int(np.count_nonzero(tally.sizes)),
+        n_given=tally.n_given,
         _tally=tally,
         _credit=credit,
     )
@@ -76,8 +67,5 @@ def gwet_ac1(
 
 def _guessed(shares: Floats, credit: Floats | None) -> Floats:
     """The chance agreement that goes with a rating in each category."""
-    return _credit_per_row(credit) * (1 - shares) / (len(shares) - 1)
-
-
-def _credit_per_row(credit: Floats | None) -> float:
-    return 1.0 if credit is None else float(credit.sum() / credit.trace())
+    credit_per_row = 1.0 if credit is None else float(credit.sum() / credit.trace())
+    return credit_per_row * (1 - shares) / (len(shares) - 1)

@@ -8,13 +8,11 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ._agreement import agreeing_pairs
 from ._arithmetic import Floats, ratio
-from ._coding import scale_points, scores
-from ._counting import most_ratings
+from ._coding import scores
 from ._inputs import Table, check_choice, from_table
-from ._spread import Chance, Sample, Spread, pool_of, spread_of
-from ._tally import Tally, tally_of
+from ._spread import Chance, Sample, Spread, chance_of, mean_gaps, spread_of
+from ._tally import Tally, most_ratings, tally_of
 from .result import Coefficient, format_amount
 
 Level = Literal["nominal", "ordinal", "interval"]
@@ -91,8 +89,6 @@ def krippendorff_alpha(
     check_choice("level", level, ("nominal", "ordinal", "interval"))
     if level == "interval" and table is not None and counts is None:
         found = _measured_gaps(scores(from_table(table), "Interval alpha", categories))
-    elif level == "nominal":
-        found = _mismatches(tally_of(table, counts, categories))
     else:
         found = _counted_gaps(tally_of(table, counts, categories), level)
     items, n = int(np.count_nonzero(found.sizes > 1)), found.ratings
@@ -109,32 +105,25 @@ def krippendorff_alpha(
     )
 
 
-def _paired_totals(tally: Tally) -> Floats:
-    totals: Floats = tally.counts @ (tally.sizes > 1).astype(float)
-    return totals
-
-
-def _mismatches(tally: Tally) -> Disagreement:
-    sizes, totals = tally.sizes, _paired_totals(tally)
-    within = sizes * (sizes - 1) - agreeing_pairs(tally, None)
-    ratings = int(totals.sum())
-    among = ratings**2 - float(totals @ totals)
-    return Disagreement(sizes, ratings, within, among, partial(_chance_mismatches, tally, totals))
-
-
-def _chance_mismatches(tally: Tally, totals: Floats) -> tuple[Chance, Floats]:
-    pool = pool_of(totals / totals.sum(), None)
-    return pool.chance(), pool.gaps @ tally.counts / (pool.shares @ pool.gaps)
-
-
 def _counted_gaps(tally: Tally, level: Level) -> Disagreement:
-    points = scale_points(tally, f"{level.capitalize()} alpha")
-    totals, paired = _paired_totals(tally), tally.sizes > 1
+    paired = tally.sizes > 1
+    totals = tally.counts @ paired.astype(float)
+    if level == "nominal":
+        ratings = int(totals.sum())
+        among = ratings**2 - float(totals @ totals)
+        chance = partial(_chance_mismatches, tally.counts, totals / ratings)
+        return Disagreement(tally.sizes, ratings, tally.summed_gaps(None), among, chance)
+    points = tally.scale.points(f"{level.capitalize()} alpha")
     if level == "ordinal":
         points = totals.cumsum() - totals / 2
     points = points - points[totals.argmax()]
     sums, squares = (points @ tally.counts) * paired, (points**2 @ tally.counts) * paired
     return _squared_gaps(tally.sizes, sums, squares, points, totals)
+
+
+def _chance_mismatches(counts: Any, shares: Floats) -> tuple[Chance, Floats]:
+    apart = mean_gaps(shares, None)
+    return chance_of(shares, None), apart @ counts / (shares @ apart)
 
 
 def _measured_gaps(values: Floats) -> Disagreement:

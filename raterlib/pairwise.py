@@ -1,6 +1,6 @@
 """Cohen's kappa for every pair of raters."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,14 +8,15 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ._agreement import agreement_terms
 from ._arithmetic import Floats, beyond_chance, ratio
-from ._coding import Coded, encode
-from ._counting import cross_tables
+from ._coding import Codes, Scale, encode
 from ._inputs import Table, from_table
-from ._spread import Sample, Spread, pool_of, spread_of
+from ._spread import Sample, Spread, chance_of, spread_of
 from ._weights import Weights, agreement_weights, declared_categories, gaps_of, weighted_name
+from .cohen import agreement_terms
 from .result import Coefficient, format_number
+
+CELLS_AT_ONCE = 100_000  # bounds the working arrays
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -25,7 +26,8 @@ class PairwiseKappa(Coefficient):
     raters: list[Hashable]
     _kappas: NDArray[np.float64]
     _shared: NDArray[np.int64]
-    _coded: Coded
+    _codes: Codes
+    _scale: Scale
     _credit: Floats | None
 
     @property
@@ -54,11 +56,11 @@ class PairwiseKappa(Coefficient):
 
     def _measure_spread(self) -> Spread:
         """An item's influence on the mean is the mean of its influences on the pairs' kappas."""
-        codes, size = self._coded.codes, len(self._coded.categories)
+        codes, size = self._codes, len(self._scale.categories)
         gaps, loss = gaps_of(self._credit), 1 - self.value
         matrix = 1 - np.eye(size) if gaps is None else gaps
         weight, observed, expected = sums = np.zeros((3, codes.shape[1]))
-        for first, second, cells, counts in cross_tables(self._coded):
+        for first, second, cells, counts in _cross_tables(codes, self._scale):
             shared = self._shared[first, second, None, None]
             shares = counts[:, 1:, 1:] / shared
             rows, columns = shares.sum(axis=2, keepdims=True), shares.sum(axis=1, keepdims=True)
@@ -75,7 +77,7 @@ class PairwiseKappa(Coefficient):
         observed, expected = loss + observed[used] / weight, 1 + expected[used] / weight
         sample = Sample(observed, expected, weight, weight, sizes, np.ones(len(weight)))
         totals = np.sum([np.bincount(row[used], minlength=size + 1)[1:] for row in codes], axis=0)
-        return spread_of(sample, pool_of(totals / totals.sum(), gaps).chance())
+        return spread_of(sample, chance_of(totals / totals.sum(), gaps))
 
     def _reason(self) -> str:
         first, second = np.argwhere(np.triu(np.isnan(self._kappas), 1))[0]
@@ -106,25 +108,46 @@ def pairwise_kappa(
     >>> result.rater_means(among=["A", "B"]).to_dict()
     {'A': 0.5, 'B': 0.5, 'C': 0.0}
     """
-    coded = encode(from_table(table), declared_categories(weights, categories))
-    credit = agreement_weights(coded, weights)
-    raters, items = coded.codes.shape
+    ratings = from_table(table)
+    codes, scale = encode(ratings, declared_categories(weights, categories))
+    credit = agreement_weights(scale, weights)
+    raters, items = codes.shape
     kappas = np.zeros((raters, raters))
-    for first, second, _, counts in cross_tables(coded):
+    for first, second, _, counts in _cross_tables(codes, scale):
         kappas[first, second] = beyond_chance(*agreement_terms(counts[:, 1:, 1:], credit))
     mean = float(kappas.sum()) / (raters * (raters - 1) // 2)
     kappas = kappas + kappas.T
     np.fill_diagonal(kappas, np.nan)
-    rated = (coded.codes > 0).astype(float)
+    rated = (codes > 0).astype(float)
     used = int(np.count_nonzero(rated.sum(axis=0) > 1))
     return PairwiseKappa(
         name=weighted_name("Mean pairwise kappa", weights),
         value=mean,
         n_items=used,
         n_dropped=items - used,
-        raters=coded.raters,
+        raters=ratings.raters,
         _kappas=kappas,
         _shared=(rated @ rated.T).astype(np.int64),
-        _coded=coded,
+        _codes=codes,
+        _scale=scale,
         _credit=credit,
     )
+
+
+def _cross_tables(codes: Codes, scale: Scale) -> Iterator[tuple[NDArray[Any], ...]]:
+    """The pairs of raters in batches, because one at a time would be slow on a large panel.
+
+    A batch has its first raters, its second raters, where each item falls in the flattened
+    tables, and the tables. Their row and column 0 are for missing ratings.
+    """
+    size = scale.table_size() + 1
+    raters, items = codes.shape
+    step = max(1, CELLS_AT_ONCE // max(items, size * size))
+    firsts, seconds = np.nonzero(np.arange(raters)[:, None] < np.arange(raters))
+    for start in range(0, len(firsts), step):
+        first, second = firsts[start : start + step], seconds[start : start + step]
+        cells = codes[first] + np.arange(0, len(first) * size, size)[:, None]
+        cells *= size
+        cells += codes[second]
+        counts = np.bincount(cells.ravel(), minlength=len(first) * size * size)
+        yield first, second, cells, counts.reshape(-1, size, size)

@@ -2,20 +2,20 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from html import escape
-from typing import ClassVar, Literal
+from typing import Any, ClassVar, Literal, TypeVar
 
-from ._arithmetic import t_quantile, upper_quantile
+from ._arithmetic import beyond_chance, t_quantile, upper_quantile
 from ._inputs import check_choice
 from ._spread import Spread
 
 Method = Literal["score", "wald", "f"]
+Kind = TypeVar("Kind", bound="Agreement")
 
 NO_INTERVAL = (math.nan, math.nan)
-ONE_CATEGORY = "every rating is in the same category, so chance explains all of the agreement"
 
 
 def format_number(value: float) -> str:
@@ -50,7 +50,7 @@ class Result(ABC):
         return self._reason() if math.isnan(self.value) else None
 
     def _reason(self) -> str:
-        return ONE_CATEGORY
+        return "every rating is in the same category, so chance explains all of the agreement"
 
     @abstractmethod
     def _details(self) -> dict[str, str]:
@@ -86,7 +86,6 @@ class Result(ABC):
         return f"<table><thead>{head}</thead><tbody>{rows}</tbody></table>"
 
 
-@dataclass(frozen=True, repr=False, eq=False)
 class Estimate(Result):
     """A result with an interval. It treats the items as a random sample of independent items.
 
@@ -127,7 +126,6 @@ class Estimate(Result):
         return {"95% interval": shown, **super()._rows()}
 
 
-@dataclass(frozen=True, repr=False, eq=False)
 class Coefficient(Estimate):
     """Agreement corrected for chance. Its `se` and interval are worked out only when asked for."""
 
@@ -160,6 +158,16 @@ class Agreement(Result):
 
     p_o: float
     p_e: float
+
+    @classmethod
+    def _of(
+        cls: type[Kind], name: str, terms: Sequence[float], n_items: int, n_given: int, **more: Any
+    ) -> Kind:
+        """From observed, chance and perfect agreement on any common scale."""
+        observed, chance, perfect = map(float, terms)
+        value = beyond_chance(observed, chance, perfect)
+        p_o, p_e = observed / perfect, chance / perfect
+        return cls(name, value, n_items, n_given - n_items, p_o, p_e, **more)
 
     def _details(self) -> dict[str, str]:
         return {

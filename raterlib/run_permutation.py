@@ -89,23 +89,20 @@ def run_permutation_kappa(
             f"not {permutations!r}."
         )
     ratings = from_pair(x, y)
-    coded = encode(ratings._replace(blocks=list(map(_unbroken, ratings.blocks, ratings.raters))))
-    if len(coded.categories) > 2:
+    marks = list(map(_unbroken, ratings.blocks, ratings.raters))
+    (first, second), scale = encode(ratings._replace(blocks=marks))
+    if len(scale.categories) > 2:
         raise ValueError(
             "x and y must use the same two labels, such as 0 and 1, but they use "
-            f"{len(coded.categories)}, starting with {coded.categories[:3]!r}."
+            f"{len(scale.categories)}, starting with {scale.categories[:3]!r}."
         )
-    first, second = coded.codes
     observed = int(np.count_nonzero(first == second))
     shuffled = _shuffled_agreements(first, second, int(permutations), np.random.default_rng(rng))
-    chance = float(shuffled.mean())
-    return RunPermutationKappa(
-        name="Run-permutation kappa",
-        value=beyond_chance(observed, chance, len(first)),
+    return RunPermutationKappa._of(
+        "Run-permutation kappa",
+        (observed, float(shuffled.mean()), len(first)),
         n_items=len(first),
-        n_dropped=0,
-        p_o=observed / len(first),
-        p_e=chance / len(first),
+        n_given=len(first),
         p_value=(1 + int(np.count_nonzero(shuffled >= observed))) / (1 + len(shuffled)),
         null_agreement=shuffled / len(first),
     )
