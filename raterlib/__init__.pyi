@@ -1,3 +1,4 @@
+from ._inputs import from_long as from_long
 from .analysis.api import analyze as analyze
 from .cohen import (
     CohenKappa as CohenKappa,
@@ -19,7 +20,6 @@ from .limits import (
     RatioLimits as RatioLimits,
     bland_altman as bland_altman,
 )
-from .long import from_long as from_long
 from .pairwise import PairwiseKappa as PairwiseKappa, pairwise_kappa as pairwise_kappa
 from .prevalence import kappa_at_prevalence as kappa_at_prevalence
 from .result import (

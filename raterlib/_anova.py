@@ -58,29 +58,27 @@ class MeanSquares(NamedTuple):
     effects: Effects
 
 
-def analyse(ratings: Floats, missing: Missing, *, one_way: bool) -> tuple[MeanSquares, int]:
-    """The mean squares, and the number of items that they leave out."""
+def analyse(ratings: Floats, missing: Missing, *, one_way: bool) -> MeanSquares:
+    """The mean squares of the items that `missing` says to use."""
     if missing == "drop":
-        complete, dropped = complete_items(ratings, "To use every rating, pass missing='keep'.")
-        return mean_squares(complete), dropped
+        return mean_squares(complete_items(ratings, "To use every rating, pass missing='keep'."))
     rated = ~np.isnan(ratings)
     sizes = rated.sum(axis=0)
     if np.count_nonzero(sizes > 1) < 2:
         raise ValueError("The ICC needs at least two items with two or more ratings each.")
     used = ratings[rated.any(axis=1)].compress(sizes > 0, axis=1)
-    return mean_squares(used, one_way and sizes.sum() < used.size), len(sizes) - used.shape[1]
+    return mean_squares(used, one_way and sizes.sum() < used.size)
 
 
-def complete_items(ratings: Floats, remedy: str) -> tuple[Floats, int]:
-    """The items that every rater rated, and how many others there were."""
-    gaps = np.isnan(ratings).any(axis=0)
-    dropped = int(np.count_nonzero(gaps))
-    if gaps.size - dropped < 2:
+def complete_items(ratings: Floats, remedy: str) -> Floats:
+    """The items that every rater rated."""
+    complete = ~np.isnan(ratings).any(axis=0)
+    if (count := np.count_nonzero(complete)) < 2:
         raise ValueError(
-            "The ICC needs at least two items that every rater rated, but table has "
-            f"{gaps.size - dropped}." + f" {remedy}" * (gaps.size > 1)
+            f"The ICC needs at least two items that every rater rated, but table has {count}."
+            + f" {remedy}" * (complete.size > 1)
         )
-    return (ratings.compress(~gaps, axis=1) if dropped else ratings), dropped
+    return ratings if complete.all() else ratings.compress(complete, axis=1)
 
 
 def mean_squares(scores: Floats, one_way: bool = False) -> MeanSquares:

@@ -42,15 +42,13 @@ class Scale(NamedTuple):
             "categories=[...]."
         )
 
-    def table_size(self) -> int:
-        """The number of rows in a square table of the categories, checked to fit in memory."""
+    def check_table_size(self) -> None:
         if len(self.categories) > MAX_CATEGORIES:
             raise ValueError(
                 f"The ratings take {len(self.categories):,} different values, and a table of them "
                 f"is limited to {MAX_CATEGORIES:,}. For measurements, use icc or "
                 "krippendorff_alpha."
             )
-        return len(self.categories)
 
 
 def encode(ratings: Ratings, categories: Iterable[Any] | None = None) -> tuple[Codes, Scale]:

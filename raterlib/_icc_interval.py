@@ -5,7 +5,6 @@ That allows for the choice of items. Absolute agreement must also allow for the 
 """
 
 import math
-from functools import lru_cache
 
 import numpy as np
 from scipy.special import lambertw, ndtri
@@ -47,7 +46,6 @@ def _kurtosis(effects: Effects, count: float) -> float:
     return float(count * fourth / second**2) if second else 1.0
 
 
-@lru_cache
 def variance_factors(df: int, quantile: float) -> tuple[float, float]:
     """The least and most that a mean square's expectation can be, as multiples of the mean square.
 

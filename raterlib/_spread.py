@@ -97,8 +97,8 @@ class Spread(NamedTuple):
         # How fast the moments change on the way from perfect agreement, per unit of loss.
         unseen = (self.chance - self.perfect) / self.chance_loss
         seen = (self.observed - self.perfect) / loss if loss else unseen
-        # Further disagreements may be like those seen, or as wide as chance makes them. The
-        # second kind counts as one more among the effective number that were seen.
+        # Further disagreements may be like those seen, or as wide as chance makes them. So the two
+        # rates are averaged, as if one disagreement by chance were added to those seen.
         worse = seen + (unseen - seen) * (uu / (uu + self.n * loss**2) if loss else 1)
 
         def end(limit: float, rate: Floats, least_variance: float) -> float:

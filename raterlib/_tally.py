@@ -14,7 +14,7 @@ from ._spread import Chance, Sample, Spread, spread_of
 
 # With fewer rows than this, real ratings too often have equal totals by accident.
 FEWEST_ROWS_LIKE_COUNTS = 4
-FEWEST_CELLS_SPARSE = 100_000
+CELLS_AT_ONCE = 100_000  # bounds the working arrays
 
 
 class Tally(NamedTuple):
@@ -106,15 +106,16 @@ def _from_ratings(codes: Codes, scale: Scale, complete_only: bool) -> Tally:
                 "Fleiss' kappa needs an item that every rater rated, but table has none. "
                 "To use the items that some raters skipped, pass missing='keep'."
             )
-    counts = _category_counts(codes, len(scale.categories) + 1)
+    counts = _category_counts(codes, scale)
     sizes = counts.sum(axis=0)
     return Tally(counts, sizes, most_ratings(sizes), scale, n_given)
 
 
-def _category_counts(codes: Codes, size: int) -> Any:
+def _category_counts(codes: Codes, scale: Scale) -> Any:
     """The array is sparse when most of it would be zeros, which saves both memory and time."""
     raters, items = codes.shape
-    if size > 8 * raters and size * items > FEWEST_CELLS_SPARSE:
+    size = len(scale.categories) + 1
+    if size > 8 * raters and size * items > CELLS_AT_ONCE:
         from scipy.sparse import csc_array  # slow to import, and seldom needed
 
         starts = np.arange(0, raters * items + 1, raters)
@@ -122,10 +123,15 @@ def _category_counts(codes: Codes, size: int) -> Any:
         sparse = csc_array(marks, shape=(size, items))
         sparse.sum_duplicates()
         return sparse.tocsr()[1:]
-    cells = np.multiply(codes, items, dtype=np.intp)
-    cells += np.arange(items)
-    counts = np.bincount(cells.ravel(), minlength=size * items)
-    return counts[items:].reshape(-1, items).astype(float)
+    # Whole-table working arrays would cost more to allocate than the counting does.
+    counts, step = np.empty((size - 1, items)), max(1, CELLS_AT_ONCE // max(raters, size))
+    for start in range(0, items, step):
+        block = codes[:, start : start + step]
+        width = block.shape[1]
+        cells = np.multiply(block, width, dtype=np.intp) + np.arange(width)
+        found = np.bincount(cells.ravel(), minlength=size * width)
+        counts[:, start : start + step] = found[width:].reshape(-1, width)
+    return counts
 
 
 def _looks_like_counts(codes: Codes, scale: Scale) -> bool:
@@ -135,7 +141,7 @@ def _looks_like_counts(codes: Codes, scale: Scale) -> bool:
         return False
     first_rows = codes[:, :FEWEST_ROWS_LIKE_COUNTS].T.tolist()
     if len({sum(map(values.__getitem__, row)) for row in first_rows}) > 1:
-        return False  # which settles most tables cheaply
+        return False  # The first rows settle most tables cheaply.
     if not all(value >= 0 and value % 1 == 0 for value in values):
         return False
     cells = np.array(values, dtype=float)[codes]

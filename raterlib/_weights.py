@@ -31,9 +31,9 @@ def agreement_weights(scale: Scale, weights: Weights, *, symmetric: bool = True)
     """
     if weights is None:
         return None
-    size = scale.table_size()
+    scale.check_table_size()
     if not isinstance(weights, str):
-        return _own_weights(_aligned_matrix(scale, size, weights), symmetric)
+        return _own_weights(scale, weights, symmetric)
     if weights not in POWERS:
         raise ValueError(f"{CHOICES}, not {weights!r}.")
     points = scale.points("Weighting")
@@ -53,8 +53,9 @@ def weighted_name(name: str, weights: Weights) -> str:
     return f"{name} ({weights if isinstance(weights, str) else 'custom'} weights)"
 
 
-def _own_weights(matrix: Floats, symmetric: bool) -> Floats:
+def _own_weights(scale: Scale, weights: Weights, symmetric: bool) -> Floats:
     """Some tools take credits and others take penalties. The diagonal tells which these are."""
+    matrix = _aligned_matrix(scale, weights)
     if symmetric and not np.allclose(matrix, matrix.T, rtol=1e-9, atol=0, equal_nan=True):
         raise ValueError(
             "weights must be symmetric here, because no rater of a panel comes first. "
@@ -73,7 +74,7 @@ def _own_weights(matrix: Floats, symmetric: bool) -> Floats:
     )
 
 
-def _aligned_matrix(scale: Scale, size: int, weights: Weights) -> Floats:
+def _aligned_matrix(scale: Scale, weights: Weights) -> Floats:
     labels = scale.categories
     if isinstance(weights, pd.DataFrame):
         for label in labels:
@@ -91,9 +92,9 @@ def _aligned_matrix(scale: Scale, size: int, weights: Weights) -> Floats:
             "The rows and columns of weights have no labels, so it is unclear which category "
             "each stands for. List the labels in that order as categories=[...]."
         )
-    if matrix.shape != (size, size):
+    if matrix.shape != (len(labels), len(labels)):
         raise ValueError(
-            f"weights needs a row and a column for each of the {size} categories "
+            f"weights needs a row and a column for each of the {len(labels)} categories "
             f"{labels!r}, but its shape is {matrix.shape}. If the scale has categories that "
             "nobody used, list them all as categories=[...]."
         )

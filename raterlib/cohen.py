@@ -201,7 +201,8 @@ def _matched_by_label(counts: pd.DataFrame) -> pd.DataFrame:
 
 def _cross_table(codes: Codes, scale: Scale) -> tuple[NDArray[Any], int, Scale]:
     """Two raters' table over the items that both rated, with its total and its categories."""
-    size = scale.table_size() + 1
+    scale.check_table_size()
+    size = len(scale.categories) + 1
     first, second = codes
     cells = first.astype(np.intp) * size + second
     counts = np.bincount(cells, minlength=size * size).reshape(size, size)[1:, 1:]

@@ -34,13 +34,13 @@ def leave_one_out(
     ratings = from_table(table)
     if len(ratings.raters) < 3:
         raise ValueError("Leaving a rater out needs at least three raters, but table has two.")
-    complete, dropped = complete_items(
+    complete = complete_items(
         scores(ratings, "The ICC", categories),
         "pairwise_kappa can compare raters in spite of gaps.",
     )
 
     def fitted(panel: Floats) -> tuple[float, float]:
-        result = icc_of(mean_squares(panel), dropped, model, type, unit)
+        result = icc_of(mean_squares(panel), panel.shape[1], model, type, unit)
         return result.value, result.rater_p_value
 
     whole, _ = fitted(complete)

@@ -111,7 +111,7 @@ class ICC(Estimate):
     def _interval(self, quantile: float, method: Method) -> tuple[float, float]:
         if method == "f":
             return self._f_interval(quantile)
-        if self.value > 1:  # which ICC(2,k) is if its total variance is negative
+        if self.value > 1:  # ICC(2,k) exceeds 1 if its total variance is negative.
             return NO_INTERVAL
         ends = self._score_interval(quantile)
         return ends if self.unit == "single" else _stepped_up(ends, self._squares.design.averaged)
@@ -219,9 +219,8 @@ def icc(
     ratings = scores(from_table(table), "The ICC", categories)
     if missing is None and model == "oneway" and (~np.isnan(ratings)).all(axis=0).sum() < 2:
         missing = "keep"
-    return icc_of(
-        *analyse(ratings, missing or "drop", one_way=model == "oneway"), model, type, unit
-    )
+    squares = analyse(ratings, missing or "drop", one_way=model == "oneway")
+    return icc_of(squares, ratings.shape[1], model, type, unit)
 
 
 def icc_forms(
@@ -238,18 +237,21 @@ def icc_forms(
     >>> icc_forms([[1, 2], [3, 3], [4, 6], [7, 7]])["icc"].round(2).tolist()
     [0.9, 0.9, 0.92, 0.95, 0.95, 0.96]
     """
+    rows = []
+    for each in every_form(table, categories, missing):
+        form, ends = (each.model, each.type, each.unit), each.confidence_interval(method=method)
+        rows.append((*form, each.value, *ends, *each.f_test, each.p_value))
+    columns = ["model", "type", "unit", "icc", "low", "high", *FTest._fields, "p_value"]
+    return pd.DataFrame(rows, index=list(FORMS.values()), columns=columns)
+
+
+def every_form(table: Table, categories: Iterable[Any] | None, missing: Missing) -> list[ICC]:
     check_choice("missing", missing, ("drop", "keep"))
     ratings = scores(from_table(table), "The ICC", categories)
     two_way = analyse(ratings, missing, one_way=False)
     one_way = analyse(ratings, missing, one_way=True) if missing == "keep" else two_way
-    rows = []
-    for form in FORMS:
-        squares, dropped = one_way if form[0] == "oneway" else two_way
-        each = icc_of(squares, dropped, *form)
-        ends = each.confidence_interval(method=method)
-        rows.append((*form, each.value, *ends, *each.f_test, each.p_value))
-    columns = ["model", "type", "unit", "icc", "low", "high", *FTest._fields, "p_value"]
-    return pd.DataFrame(rows, index=list(FORMS.values()), columns=columns)
+    squares = {"oneway": one_way, "twoway": two_way}
+    return [icc_of(squares[form[0]], ratings.shape[1], *form) for form in FORMS]
 
 
 def check_form(model: Model, type: Type, unit: Unit) -> None:
@@ -260,12 +262,12 @@ def check_form(model: Model, type: Type, unit: Unit) -> None:
         raise ValueError("type='consistency' needs model='twoway': one-way models have no raters.")
 
 
-def icc_of(squares: MeanSquares, dropped: int, model: Model, type: Type, unit: Unit) -> ICC:
+def icc_of(squares: MeanSquares, n_given: int, model: Model, type: Type, unit: Unit) -> ICC:
     signal, total = _signal_and_total(squares, model, type, unit)
     # With gaps, negative estimates can outweigh the rest, and a ratio of two would look positive.
     value = math.nan if total < 0 and squares.design.has_gaps else ratio(signal, total)
-    name = FORMS[model, type, unit]
-    return ICC(name, value, squares.design.n, dropped, model, type, unit, squares)
+    name, n = FORMS[model, type, unit], squares.design.n
+    return ICC(name, value, n, n_given - n, model, type, unit, squares)
 
 
 def _stepped_up(ends: tuple[float, float], raters: float) -> tuple[float, float]:

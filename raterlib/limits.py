@@ -18,7 +18,7 @@ from ._inputs import Column, check_choice, from_pair
 from .result import NO_INTERVAL, Estimate, Method, format_amount, format_interval
 
 Ends = tuple[float, float]
-# Differences grow if their rank correlation with the measurement is this large, and this clear.
+# Differences grow if their rank correlation with the measurement is this large and significant.
 LEAST_GROWTH, GROWTH_QUANTILE = 0.2, 0.99
 MOST_RANKED = 20_000  # ranking is slow, and this many give the correlation to within 0.02
 
@@ -89,7 +89,7 @@ class BlandAltman(Estimate):
             return NO_INTERVAL, NO_INTERVAL
         shift = self.multiplier * math.sqrt(self.n_items)
         if method == "wald":
-            # They use the 3 that is right for 2 standard deviations with 1.96 as well.
+            # Bland and Altman derive the factor 3 for a multiplier of 2, and use it for 1.96 too.
             factor = 3 if self.multiplier == 1.96 else 1 + self.multiplier**2 / 2
             ends = shift + t_quantile(df, quantile) * math.sqrt(factor) * np.array([-1, 1])
         else:

@@ -12,11 +12,10 @@ from ._arithmetic import Floats, beyond_chance, ratio
 from ._coding import Codes, Scale, encode
 from ._inputs import Table, from_table
 from ._spread import Sample, Spread, chance_of, spread_of
+from ._tally import CELLS_AT_ONCE
 from ._weights import Weights, agreement_weights, declared_categories, gaps_of, weighted_name
 from .cohen import agreement_terms
 from .result import Coefficient, format_number
-
-CELLS_AT_ONCE = 100_000  # bounds the working arrays
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -140,7 +139,8 @@ def _cross_tables(codes: Codes, scale: Scale) -> Iterator[tuple[NDArray[Any], ..
     A batch has its first raters, its second raters, where each item falls in the flattened
     tables, and the tables. Their row and column 0 are for missing ratings.
     """
-    size = scale.table_size() + 1
+    scale.check_table_size()
+    size = len(scale.categories) + 1
     raters, items = codes.shape
     step = max(1, CELLS_AT_ONCE // max(items, size * size))
     firsts, seconds = np.nonzero(np.arange(raters)[:, None] < np.arange(raters))

@@ -129,7 +129,7 @@ def _shuffled_agreements(
     """How many marks agree in each shuffled pair, without rebuilding either sequence.
 
     Whenever either reader changes state, agreement turns to disagreement or back. So with both
-    readers' run ends in one sorted list, every second gap is time spent in the opening relation.
+    readers' run ends in one sorted list, every second gap agrees or differs as the first mark did.
     """
     lengths = _run_lengths(first), _run_lengths(second)
     step = max(1, RUNS_AT_ONCE // sum(map(len, lengths)))

@@ -58,8 +58,6 @@ def analyze(
     if as_json:
         click.echo(analysis.to_json())
     else:
-        from raterlib.analysis.rendering import print_analysis
-
-        print_analysis(analysis)
+        analysis.print()
     if html:
         click.echo(f"Wrote {html}", err=True)

@@ -5,29 +5,65 @@ import json
 import math
 import os
 from collections.abc import Hashable, Iterable
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, cast
+from typing import IO, Any, cast
 
 import pandas as pd
 
 from raterlib._inputs import Table as Ratings, check_choice
 from raterlib.errors import UserError
+from raterlib.ratings.columns import listing
 from raterlib.ratings.doubts import UnclearRatings
-from raterlib.ratings.ratings_table import on_their_scales
-from raterlib.ratings.reader import read_ratings
+from raterlib.ratings.ratings_table import RatingsTable, on_their_scales
+from raterlib.ratings.reader import ChosenReading, read_ratings
 from raterlib.ratings.reading_options import LAYOUTS, LEVELS, REPEATS, ReadingOptions
 from raterlib.ratings.sources import RatingsSource, as_text
 
-from .findings import Report, ReportSet, report_on
+from .findings import Report, headline, report_on
 from .measures import Measures, why_not_serial
+from .sections import TONES, sections
 
 INTERVALS = ("score", "wald")
+# Plots take a second or so for each variable, and nobody reads hundreds of them.
+MOST_VARIABLES_PLOTTED = 12
 FilePath = str | os.PathLike[str]
 Names = Hashable | Iterable[Hashable]
 
 
-class Analysis(ReportSet):
-    """The reports, and the forms in which they can be had. It displays itself in a notebook."""
+@dataclass(frozen=True, repr=False)
+class Analysis:
+    """How a table was read, and a report for each variable. It displays itself in a notebook."""
+
+    title: str
+    reading: ChosenReading[list[RatingsTable]]
+    reports: list[Report]
+
+    @property
+    def has_several(self) -> bool:
+        return len(self.reports) > 1
+
+    @property
+    def summary(self) -> str:
+        names = listing(report.panel.variable for report in self.reports)
+        return (
+            f"{len(self.reports)} variables: {names}"
+            if self.has_several
+            else self.reports[0].summary
+        )
+
+    @property
+    def notes(self) -> list[str]:
+        """How the table was read, but for what differs from one variable to another."""
+        own = [report.panel.notes for report in self.reports]
+        return [*self.reading.notes, *(x for x in own[0] if all(x in notes for notes in own))]
+
+    @property
+    def findings(self) -> list[str]:
+        """The main points: for several variables, the headline of each."""
+        if not self.has_several:
+            return self.reports[0].findings
+        return [f"{each.panel.variable}: {headline(each.tables)}" for each in self.reports]
 
     @property
     def coefficients(self) -> pd.DataFrame:
@@ -54,25 +90,48 @@ class Analysis(ReportSet):
         """The first variable is at the top level. If there are several, `variables` has each."""
         each = [self._content(report) for report in self.reports]
         content = {**each[0], "variables": each if self.has_several else []}
-        return json.dumps(_finite(content), indent=2, allow_nan=False)
+        # JSON has no NaN or infinity, so they become null.
+        finite = json.loads(json.dumps(content), parse_constant=lambda _: None)
+        return json.dumps(finite, indent=2)
 
     def to_html(self) -> str:
         """One self-contained page, with plots."""
-        from .rendering import as_html
-
-        return as_html("analysis.html", self)
+        return self._page("analysis.html")
 
     def _repr_html_(self) -> str:
         """A fragment with no styles but its own, so that it takes on the notebook's theme."""
-        from .rendering import as_html
+        return self._page("analysis_cell.html")
 
-        return as_html("analysis_cell.html", self)
+    def print(self, file: IO[str] | None = None) -> None:
+        """The whole report as text, laid out for the terminal."""
+        from .terminal import ReportPrinter
+
+        printer, notes = ReportPrinter(file), self.notes
+        printer.heading(self.title, self.summary)
+        printer.bullets("How the file was read", notes)
+        printer.bullets("Findings", self.findings)
+        for report in self.reports:
+            if self.has_several:
+                printer.heading(f"\n=== {report.panel.variable} ===", report.summary)
+                own_notes = [note for note in report.panel.notes if note not in notes]
+                printer.bullets("Findings", [*report.findings, *own_notes])
+            for section in sections(report):
+                printer.section(section)
 
     def __repr__(self) -> str:
-        from .rendering import print_analysis
-
-        print_analysis(self, text := io.StringIO())
+        self.print(text := io.StringIO())
         return text.getvalue()
+
+    def _page(self, template: str) -> str:
+        from raterlib.pages import render
+
+        from .figures import plots_of
+
+        is_plotted = len(self.reports) <= MOST_VARIABLES_PLOTTED
+        parts = [(x, sections(x), plots_of(x) if is_plotted else []) for x in self.reports]
+        return render(
+            "raterlib", template, analysis=self, parts=parts, is_plotted=is_plotted, tones=TONES
+        )
 
     def _content(self, report: Report) -> dict[str, Any]:
         panel, pairwise = report.panel, report.measures.pairwise
@@ -161,12 +220,3 @@ def _declared_order(frame: pd.DataFrame) -> tuple[str, ...]:
     kinds = [x for x in frame.dtypes if isinstance(x, pd.CategoricalDtype) and x.ordered]
     scales = {_texts(kind.categories) for kind in kinds}
     return scales.pop() if len(scales) == 1 else ()
-
-
-def _finite(content: Any) -> Any:
-    """JSON has no NaN or infinity, so they become null."""
-    if isinstance(content, dict):
-        return {key: _finite(value) for key, value in content.items()}
-    if isinstance(content, list | tuple):
-        return [_finite(value) for value in content]
-    return None if isinstance(content, float) and not math.isfinite(content) else content

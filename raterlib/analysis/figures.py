@@ -3,15 +3,15 @@
 import base64
 import io
 import warnings
-from collections.abc import Callable, Iterator
-from functools import partial
+from collections.abc import Iterator
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import matplotlib
 import numpy as np
 import pandas as pd
 from markupsafe import Markup
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 import raterlib as rl
@@ -36,14 +36,7 @@ class Plot(NamedTuple):
     caption: str
     source: str
     is_wide: bool
-    numbers: list[pd.DataFrame]
-
-    def tables(self) -> Iterator[Markup]:
-        for frame in self.numbers:
-            text = frame.to_html(
-                float_format=format_quantity, na_rep="", max_rows=MOST_ROWS, border=0
-            )
-            yield Markup(text)  # pandas escapes every name and cell.
+    tables: list[Markup]
 
 
 def plots_of(report: Report) -> list[Plot]:
@@ -59,16 +52,15 @@ def _variance_plots(report: Report) -> Iterator[Plot]:
         return
     caption = "Reliable ratings get most of their variance from the items."
     numbers = pd.DataFrame(report.tables["variance"]).set_index("source")[["variance"]]
-    yield _plot(
-        "variance", caption, partial(plots.variance_components, icc), (NARROW, 2.3), numbers
-    )
+    ax = plots.variance_components(icc, ax=_axes(NARROW, 2.3))
+    yield _plot("variance", caption, ax, numbers)
     if "icc_without" in raters[0] and len(raters) <= MOST_RATERS_PLOTTED:
         changes = pd.Series({each["rater"]: each["icc_without"] - icc.value for each in raters})
-        draw = partial(charts.bars, changes, label="change in ICC", title="Leaving one rater out")
         caption = "A long blue bar is a rater the panel is better without."
         width, height = charts.bars_size(changes)
-        size = (NARROW if width < 6.5 else WIDE, max(height, 2.3))
-        yield _plot("variance", caption, draw, size, changes.to_frame("change in ICC"))
+        ax = _axes(NARROW if width < 6.5 else WIDE, max(height, 2.3))
+        charts.bars(changes, label="change in ICC", title="Leaving one rater out", ax=ax)
+        yield _plot("variance", caption, ax, changes.to_frame("change in ICC"))
 
 
 def _limit_plots(report: Report) -> Iterator[Plot]:
@@ -76,36 +68,32 @@ def _limit_plots(report: Report) -> Iterator[Plot]:
     for result in islice(report.measures.limits(), MOST_PAIRS_PLOTTED):
         caption = f"{result.raters[0]} and {result.raters[1]}: the points should form a level band."
         points = result.points.set_axis(result.points.index + 1).rename_axis("item")
-        size = (WIDE, 4) if is_alone else (NARROW + 0.6, 3.4)
-        draw = partial(plots.bland_altman, result, method=report.measures.method(result))
-        yield _plot("limits", caption, draw, size, points)
+        ax = _axes(WIDE, 4) if is_alone else _axes(NARROW + 0.6, 3.4)
+        plots.bland_altman(result, method=report.measures.method(result), ax=ax)
+        yield _plot("limits", caption, ax, points)
 
 
 def _pair_plots(report: Report) -> Iterator[Plot]:
     pairwise, labels = report.measures.pairwise, report.panel.labels
     if pairwise is None or len(pairwise.raters) > MOST_RATERS_PLOTTED:
         return
+    section = "pairs" if report.tables["pairs"] else "raters"
     if len(pairwise.raters) > 2:
         caption = "A pale or red row is a rater who agrees with nobody."
-        draw, numbers = partial(plots.kappa_grid, pairwise), pairwise.grid
+        ax = plots.kappa_grid(pairwise, ax=_heatmap_axes(pairwise.grid))
+        yield _plot(section, caption, ax, pairwise.grid)
     elif len(labels) <= MOST_RATERS_PLOTTED:
-        caption = "The raters agree on the items along the diagonal."
         numbers = report.measures.cohen(*report.panel.raters).table
         numbers = numbers.rename(index=labels, columns=labels)
-        draw = partial(charts.heatmap, numbers, title="Who said what")
-    else:
-        return
-    width, height = charts.heatmap_size(numbers)
-    size = (max(width, NARROW), max(height, 3.4))
-    yield _plot("pairs" if report.tables["pairs"] else "raters", caption, draw, size, numbers)
+        ax = charts.heatmap(numbers, title="Who said what", ax=_heatmap_axes(numbers))
+        yield _plot(section, "The raters agree on the items along the diagonal.", ax, numbers)
 
 
 def _prevalence_plots(report: Report) -> Iterator[Plot]:
     if records := report.tables["prevalence"]:
-        draw = partial(plots.prevalence_curve, records[0]["p_o"])
+        ax = plots.prevalence_curve(records[0]["p_o"], ax=_axes(NARROW, 2.8))
         numbers = pd.DataFrame(records).set_index("prevalence")[["kappa"]]
-        caption = "The rarer one rating is, the lower the kappa."
-        yield _plot("prevalence", caption, draw, (NARROW, 2.8), numbers)
+        yield _plot("prevalence", "The rarer one rating is, the lower the kappa.", ax, numbers)
 
 
 def _serial_plots(report: Report) -> Iterator[Plot]:
@@ -120,22 +108,24 @@ def _serial_plots(report: Report) -> Iterator[Plot]:
         kappas = {"shuffled kappa": np.percentile(result.null_distribution, shares)}
         null = pd.DataFrame(kappas, index=pd.Index(map(str, shares), name="percentile"))
         caption = f"{first} and {second} agree beyond chance if the red line clears the shuffles."
-        yield Plot("serial", caption, _data_address(figure), True, [null, runs])
+        yield _plot("serial", caption, axes[0], null, runs)
 
 
-def _plot(
-    section: str,
-    caption: str,
-    draw: Callable[..., object],
-    size: tuple[float, float],
-    numbers: pd.DataFrame,
-) -> Plot:
-    figure = Figure(figsize=size, layout="constrained")
-    draw(ax=figure.subplots())
-    return Plot(section, caption, _data_address(figure), size[0] > NARROW + 1, [numbers])
+def _axes(width: float, height: float) -> Axes:
+    return Figure(figsize=(width, height), layout="constrained").subplots()
 
 
-def _data_address(figure: Figure) -> str:
-    image = io.BytesIO()
+def _heatmap_axes(numbers: pd.DataFrame) -> Axes:
+    width, height = charts.heatmap_size(numbers)
+    return _axes(max(width, NARROW), max(height, 3.4))
+
+
+def _plot(section: str, caption: str, ax: Axes, *numbers: pd.DataFrame) -> Plot:
+    figure, image = cast(Figure, ax.figure), io.BytesIO()
     figure.savefig(image, format="svg", dpi=200, metadata={"Date": None, "Creator": None})
-    return "data:image/svg+xml;base64," + base64.b64encode(image.getvalue()).decode()
+    source = "data:image/svg+xml;base64," + base64.b64encode(image.getvalue()).decode()
+    tables = [  # pandas escapes every name and cell.
+        Markup(each.to_html(float_format=format_quantity, na_rep="", max_rows=MOST_ROWS, border=0))
+        for each in numbers
+    ]
+    return Plot(section, caption, source, figure.get_figwidth() > NARROW + 1, tables)

@@ -8,7 +8,6 @@ import pandas as pd
 
 from raterlib.ratings.columns import listing
 from raterlib.ratings.ratings_table import RatingsTable
-from raterlib.ratings.reader import ChosenReading
 from raterlib.result import format_interval, format_number, format_p
 
 from .measures import Measures, count_changes, why_not_serial
@@ -36,41 +35,6 @@ class Report:
 
     def __repr__(self) -> str:
         return "\n".join([self.summary, *(f"- {finding}" for finding in self.findings)])
-
-
-@dataclass(frozen=True, repr=False)
-class ReportSet:
-    """How a table was read, and a report for each variable."""
-
-    title: str
-    reading: ChosenReading[list[RatingsTable]]
-    reports: list[Report]
-
-    @property
-    def has_several(self) -> bool:
-        return len(self.reports) > 1
-
-    @property
-    def summary(self) -> str:
-        names = listing(report.panel.variable for report in self.reports)
-        return (
-            f"{len(self.reports)} variables: {names}"
-            if self.has_several
-            else self.reports[0].summary
-        )
-
-    @property
-    def notes(self) -> list[str]:
-        """How the table was read, but for what differs from one variable to another."""
-        own = [report.panel.notes for report in self.reports]
-        return [*self.reading.notes, *(x for x in own[0] if all(x in notes for notes in own))]
-
-    @property
-    def findings(self) -> list[str]:
-        """The main points: for several variables, the headline of each."""
-        if not self.has_several:
-            return self.reports[0].findings
-        return [f"{each.panel.variable}: {headline(each.tables)}" for each in self.reports]
 
 
 def report_on(measures: Measures) -> Report:

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 import raterlib as rl
+from raterlib.intraclass import every_form
 from raterlib.result import format_amount
 
 from .measures import MOST_RATERS_COMPARED, Measures
@@ -210,18 +211,11 @@ def _variance(measures: Measures) -> Iterator[Record]:
 
 
 def _icc_forms(measures: Measures) -> Iterator[Record]:
-    table = measures.panel.table
+    table, forms = measures.panel.table, []
     if measures.icc:
-        method = measures.method(measures.icc)
-        for name, row in rl.icc_forms(table, missing=measures.missing, method=method).iterrows():
-            form = {key: row[key] for key in ("model", "type", "unit", "icc")}
-            interval = {
-                "interval": (row["low"], row["high"]),
-                "method": rl.ICC.interval_methods[method],
-            }
-            yield {"form": name, **form, **interval, "p_value": row["p_value"]}
+        forms = every_form(table, None, measures.missing)
     elif measures.one_way:
-        average = rl.icc(table, model="oneway", unit="average", missing="keep")
-        for each in (measures.one_way, average):
-            form = {"model": each.model, "type": each.type, "unit": each.unit, "icc": each.value}
-            yield {"form": each.name, **form, **_interval(measures, each), "p_value": each.p_value}
+        forms = [measures.one_way, rl.icc(table, model="oneway", unit="average", missing="keep")]
+    for each in forms:
+        form = {"model": each.model, "type": each.type, "unit": each.unit, "icc": each.value}
+        yield {"form": each.name, **form, **_interval(measures, each), "p_value": each.p_value}

@@ -11,6 +11,11 @@ from .measures import MOST_RATERS_IN_PAIRS
 from .records import Record, format_quantity
 
 MOST_ROWS = 100
+TONES = {
+    **dict.fromkeys(("substantial", "almost perfect", "good", "excellent"), "good"),
+    **dict.fromkeys(("fair", "moderate"), "part"),
+    **dict.fromkeys(("worse than chance", "slight", "poor"), "bad"),
+}
 
 
 class Field(NamedTuple):

@@ -7,7 +7,7 @@ import pytest
 from autograder.lms import Student
 from autograder.marking.anonymity import without_name
 from autograder.submissions.written_answers import Piece
-from raterlib._prose import typeset
+from raterlib.pages import typeset
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from autograder.homework import Answer, Choice, Homework, Question
 from autograder.homework.loading import built_in_names, find_homework, load_homework
 from autograder.notebooks.cells import Cell
 from autograder.reports.choices import Wording, choice_wordings
-from raterlib._prose import prose, with_code
+from raterlib.pages import prose, with_code
 
 
 @pytest.mark.parametrize(
