@@ -98,7 +98,8 @@ def propose_counts(sheet: Worksheet, options: ReadingOptions) -> Iterator[Possib
     runs.sort(key=lambda run: run.start - run.stop)
     added = (evidence.added_up_by(column, usable) for column in usable)
     even = (usable[run] for run in runs if _have_one_total(numbers[:, run]))
-    columns = next(filter(None, added), None) or next(even, usable)
+    given = sheet.find_all(options.columns, "--columns")
+    columns = given or next(filter(None, added), None) or next(even, usable)
     block = np.nan_to_num(sample_of(columns))
     # `Judge 1` and `r1` are surely raters, but `A` and `B` may be categories.
     is_titled = headings.mark_raters(names(columns)) and len(columns[0].name) > 1
@@ -108,7 +109,7 @@ def propose_counts(sheet: Worksheet, options: ReadingOptions) -> Iterator[Possib
     is_sure = is_even and len(block) > 4 and block[0].sum() not in (100, 1000) and not is_ranking
     zeros, is_opposed = (block == 0).mean(), block.sum(axis=1).var() < 0.8 * block.var(axis=0).sum()
     fit = Fit(bool(is_even or (is_opposed and zeros > 0.1 and len(block) >= 8)) and not is_titled)
-    if options.layout or (block.max() > 1 and (fit or zeros > 0.25)):
+    if options.layout or given or (block.max() > 1 and (fit or zeros > 0.25)):
         doubt = f"The numbers under {quoted(columns)} may count the raters who chose each."
         complete = replace(options, layout="counts", columns=sheet.spell(columns))
         yield PossibleReading(complete, fit, None if is_sure and fit else doubt)

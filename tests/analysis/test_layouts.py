@@ -318,6 +318,13 @@ def test_named_columns_of_a_survey_need_no_layout(analysis):
     assert headline(result) == approx(fleiss(BIRDS[:20]))
 
 
+def test_named_columns_of_counts_are_not_replaced_by_others(analysis):
+    table = COUNTS.join(COUNTS.add_prefix("second "))
+    result = analysis(table.to_csv(index_label="id"), "--item=id", "--columns=crow..wren")
+    assert result["reading"]["categories"] == list(COUNTS)
+    assert headline(result) == approx(fleiss(BIRDS))
+
+
 def test_a_variable_that_one_rater_left_blank_is_still_reported(analysis):
     table = SHARP.add_prefix("sharp_").join(DARK.assign(Cleo=None).add_prefix("dark_"))
     assert headlines(analysis(csv(table))) == {**BOTH, "dark": approx(cohen(DARK))}
