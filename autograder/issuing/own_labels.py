@@ -19,9 +19,22 @@ def spelling(cell: object) -> str:
 
 def known_codes(own: OwnRatings, told: Sequence[str] = ()) -> dict[str, int]:
     """The code for each spelling of the labels that the instructor gave, or else the homework."""
-    if told:
-        return _as_told(own, told)
-    return {spelling(word): code for code, words in own.labels.items() for word in words}
+    if not told:
+        return {spelling(word): code for code, words in own.labels.items() for word in words}
+    labels = [spelling(label) for label in told]
+    if not len(set(labels)) == len(labels) == len(own.labels):
+        raise UserError(
+            f"--labels needs {len(own.labels)} different labels, separated by commas: yours for "
+            f"{_names(own)}, in that order."
+        )
+    names = {spelling(words[0]): code for code, words in own.labels.items()}
+    for text, code in zip(told, own.labels, strict=True):
+        if names.get(spelling(text), code) != code:
+            raise UserError(
+                f"--labels puts {text!r} in the place of {own.labels[code][0]!r}. "
+                f"List your labels for {_names(own)}, in that order."
+            )
+    return dict(zip(labels, own.labels, strict=True))
 
 
 def codes_for(
@@ -36,7 +49,7 @@ def codes_for(
     for cell, count in cells.items():
         counts[spelling(cell)] += count
     written = {spelling(cell): show(cell) for cell in cells}
-    codes = _as_told(own, told) if told else _as_found(own, counts, written)
+    codes = known_codes(own, told) if told else _as_found(own, counts, written)
     for stray in (cell for cell in cells if spelling(cell) not in codes):
         column = next(column for column in columns if stray in column.values.tolist())
         labels = told or [written[label] for label in counts if label in codes]
@@ -49,23 +62,6 @@ def codes_for(
         for label in sorted(counts, key=codes.__getitem__)
     )
     return {cell: codes[spelling(cell)] for cell in cells}, f"Read {listing(readings)}."
-
-
-def _as_told(own: OwnRatings, told: Sequence[str]) -> dict[str, int]:
-    labels = [spelling(label) for label in told]
-    if not len(set(labels)) == len(labels) == len(own.labels):
-        raise UserError(
-            f"--labels needs {len(own.labels)} different labels, separated by commas: yours for "
-            f"{_names(own)}, in that order."
-        )
-    codes, words = dict(zip(labels, own.labels, strict=True)), known_codes(own)
-    for label, text in zip(labels, told, strict=True):
-        if words.get(label, codes[label]) != codes[label] and label in _own_names(own):
-            raise UserError(
-                f"--labels puts {text!r} in the place of {own.labels[codes[label]][0]!r}. "
-                f"List your labels for {_names(own)}, in that order."
-            )
-    return codes
 
 
 def _as_found(own: OwnRatings, counts: Counter[str], written: dict[str, str]) -> dict[str, int]:
@@ -95,10 +91,6 @@ def _as_found(own: OwnRatings, counts: Counter[str], written: dict[str, str]) ->
         f"It is not clear what the labels {listing(map(repr, found))} mean. Add --labels with "
         f"yours for {_names(own)}, in that order. It might be --labels {typed}."
     )
-
-
-def _own_names(own: OwnRatings) -> set[str]:
-    return {spelling(words[0]) for words in own.labels.values()}
 
 
 def _names(own: OwnRatings) -> str:

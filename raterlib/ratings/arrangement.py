@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import compress
+from itertools import compress, product
 
 import numpy as np
 import pandas as pd
@@ -146,12 +146,11 @@ def _wide(sheet: Worksheet, options: ReadingOptions) -> tuple[str, list[Variate]
         frequencies = _counts_in(sheet, [count])[rows, 0]
         _check_size(int(frequencies.sum()), sum(map(len, grid.values())))
         rows = np.repeat(rows, frequencies.astype(int))
-    variables = [
-        Variate(*gather(columns, chosen), list(row), columns, _named(name, part), chosen, (), notes)
-        for name, row in grid.items()
-        for columns in [list(row.values())]
-        for part, chosen in _split_rows(by, rows)
-    ]
+    variables = []
+    for (name, row), (part, chosen) in product(grid.items(), _split_rows(by, rows)):
+        columns, title = list(row.values()), _named(name, part)
+        points, labels = gather(columns, chosen)
+        variables.append(Variate(points, labels, list(row), columns, title, chosen, notes=notes))
     what = f"stands for as many items as {quoted([count])} says" if count else "is an item"
     where = "is a column" if "" in grid else "has a column for each variable"
     return f"Each row {what}, and each rater {where}.", variables
@@ -202,7 +201,7 @@ def _long(sheet: Worksheet, options: ReadingOptions) -> tuple[str, list[Variate]
 
 
 def _item_codes(columns: Sequence[Column], within: Sequence[Column]) -> Codes:
-    """Numbers the items. `may` and `May` are two, unless their rows add up to one item's rows."""
+    """Numbers the items. `may` and `May` are one item, unless it would then have too many rows."""
     exact = combined(*(column.spellings for column in columns))
     merged, others = codes_of(columns), [column.codes for column in within]
     collides = others and combined(merged, *others).max() < combined(exact, *others).max()
@@ -239,14 +238,13 @@ def _transposed(sheet: Worksheet, options: ReadingOptions) -> tuple[str, list[Va
     rater = sheet.find(options.rater, "--rater")
     rows, notes = _without_repeats(sheet, np.arange(len(sheet)), [rater] if rater else [], options)
     raters = [(rater and rater.name_at(row)) or f"line {sheet.line(row)}" for row in rows]
-    # In `a_tone, a_pace, b_tone, b_pace`, the variables are found as raters are in other files.
+    # In `a_tone, a_pace, b_tone, b_pace`, part of each heading names the variable.
     grid = rater_grid(headings.templates_of(items), options.variable).values()
     groups = {x: [row[x] for row in grid if x in row] for x in options.variable}
-    variables = [
-        Variate(points.T, labels, raters, group, name or None, notes=notes)
-        for name, group in ({x: y for x, y in groups.items() if y} or {"": items}).items()
-        for points, labels in [gather(group, rows)]
-    ]
+    variables = []
+    for name, group in ({x: y for x, y in groups.items() if y} or {"": items}).items():
+        points, labels = gather(group, rows)
+        variables.append(Variate(points.T, labels, raters, group, name or None, notes=notes))
     who = f", named under {quoted([rater])}" if rater else ""
     return f"Each row is a rater{who}, and each item is a column: {quoted(items, 3)}.", variables
 

@@ -9,9 +9,6 @@ from typing import NamedTuple
 from raterlib.errors import UserError
 from raterlib.ratings.reading_options import ReadingOptions
 
-# Writes options as the user would give them: as a whole command, or as a call.
-Spell = Callable[[ReadingOptions], str]
-
 SCREEN_WIDTH, SCREEN_HEIGHT = 80, 24
 
 
@@ -23,7 +20,7 @@ class Fit(IntEnum):
 
 @dataclass(frozen=True)
 class PossibleReading:
-    """Complete options. They are followed if no other reading fits as well, unless in `doubt`."""
+    """Complete options, which are followed if they have no `doubt` and fit better than others."""
 
     options: ReadingOptions
     fit: Fit
@@ -50,7 +47,8 @@ class UnclearRatings(UserError):
     def __init__(self, cause: str, offers: list[ReadingOffer], preview: str) -> None:
         super().__init__(cause)
         self.cause, self.offers, self.preview = cause, offers, preview
-        self.spell: Spell = lambda options: shlex.join(options.as_arguments())
+        # The caller replaces this, to write options as a whole command or as a call.
+        self.spell: Callable[[ReadingOptions], str] = lambda x: shlex.join(x.as_arguments())
 
     def __str__(self) -> str:
         ask = "Run the reading that is right" if self.offers[1:] else "If this is right, run it"

@@ -148,7 +148,7 @@ def _distinct(ids: Sequence[ItemId]) -> list[ItemId]:
 def _with_ratings(
     sheet: Worksheet, options: ReadingOptions, item: ItemId, rater: Column | None = None
 ) -> tuple[PossibleReading, float] | None:
-    """A rating varies within an item and within a rater. Timings do too, but agree on nothing."""
+    """Picks the columns of ratings, which vary within an item and, unlike timings, also agree."""
     keys = [*item, *filter(None, [sheet.find(options.by, "--by")])]
     items, given = RowGroups(keys), sheet.find_all(options.rating, "--rating")
     pool = [x for x in sheet.columns if x not in (*keys, rater, sheet.source) and _may_be_rating(x)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -99,7 +100,7 @@ def propose_counts(sheet: Worksheet, options: ReadingOptions) -> Iterator[Possib
     added = (evidence.added_up_by(column, usable) for column in usable)
     even = (usable[run] for run in runs if _have_one_total(numbers[:, run]))
     given = sheet.find_all(options.columns, "--columns")
-    columns = given or next(filter(None, added), None) or next(even, usable)
+    columns = next(filter(None, chain([given], added, even)), usable)
     block = np.nan_to_num(sample_of(columns))
     # `Judge 1` and `r1` are surely raters, but `A` and `B` may be categories.
     is_titled = headings.mark_raters(names(columns)) and len(columns[0].name) > 1

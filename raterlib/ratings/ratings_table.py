@@ -63,7 +63,7 @@ def on_their_scales(
 def _on_its_scale(
     variate: Variate, sheet: Worksheet, options: ReadingOptions, is_alone: bool
 ) -> RatingsTable:
-    """Unless the variable `is_alone`, an --order that has none of its labels is for another."""
+    """Among several variables, --order applies only to those that use some of its labels."""
     notes = list(variate.notes)
     seen = pd.unique(variate.points.ravel("K"))
     seen = np.sort(seen[~np.isnan(seen)])

@@ -68,18 +68,17 @@ def read_ratings(
             alike = [x for x in ranked[1:] if x.options.raters == ranked[0].options.raters]
             cause, ranked = str(fault), [ranked[0], *alike[:1]]
     tried = list(dict.fromkeys(each.options for each in ranked))[:MOST_READINGS_TRIED]
-    # Only a reading with few others beside it has room for a choice of remedies.
+    # With three readings or more, the screen has room for only one remedy of each.
     each = (offer for x in tried for offer in islice(reader.offers(x), 1 if tried[2:] else 2))
-    if not (offers := list(islice(each, MOST_OFFERS))):
-        raise UserError(reader.first_fault or cause)
-    raise UnclearRatings(cause, offers, reader.sheet(offers[0].options).first_rows())
+    if offers := list(islice(each, MOST_OFFERS)):
+        raise UnclearRatings(cause, offers, reader.sheet(offers[0].options).first_rows())
+    return reader.read(tried[0])  # No reading works, so this raises the fault of the likeliest.
 
 
 class _RatingsReader(Generic[T]):
     def __init__(self, source: RatingsSource, finish: Finish[T]) -> None:
         self._source, self._finish = source, finish
         self._worksheet = lru_cache(2)(source.worksheet)
-        self.first_fault: str | None = None
 
     def sheet(self, options: ReadingOptions) -> Worksheet:
         kept = ("sheet", "no_header", "missing", "order")
@@ -117,12 +116,11 @@ class _RatingsReader(Generic[T]):
         return ChosenReading(options, notes, self._finish(variables, sheet, options))
 
     def offers(self, options: ReadingOptions, said: tuple[str, ...] = ()) -> Iterator[ReadingOffer]:
-        """The reading if it works, or else each way to make it work. `said` describes those."""
+        """The reading if it works, or else its remedies. `said` has the remedies made so far."""
         try:
             variables, notes = arrange(sheet := self.sheet(options), options)
             self._finish(variables, sheet, options)
         except UserError as fault:
-            self.first_fault = self.first_fault or str(fault)
             if isinstance(fault, NeedsOption) and len(said) < MOST_REMEDIES_IN_A_ROW:
                 for effect, changed in fault.remedies.items():
                     yield from self.offers(changed, (*said, effect))

@@ -34,7 +34,7 @@ class RaterColumns:
 
     @cached_property
     def is_marked(self) -> bool:
-        """Whether the headings say so. `A, B, C` may also head counts, which oppose each other."""
+        """Whether the headings number raters. `A, B, C` do not if their columns act like counts."""
         are_letters, first = len(self.raters[0]) == 1, self.columns[0]
         is_opposed = self.agreement < OPPOSED and first.n_values > 2 and first.n_filled >= 8
         return headings.mark_raters(self.raters) and not (are_letters and is_opposed)
@@ -47,7 +47,7 @@ class RaterColumns:
         return OPPOSED if is_short else SOME_AGREEMENT
 
     def outweighs(self, other: "RaterColumns") -> bool:
-        """A grid of variables explains its parts, and its own columns if they agree far less."""
+        """Several variables beat a reading of some of their columns, or a worse one of all."""
         own, others = set(self.columns), set(other.columns)
         is_better = not other.variables[1:] or self.agreement >= other.agreement + CLEAR_LEAD
         is_grid = bool(self.variables[1:]) and (self.is_marked or self.agreement >= SOME_AGREEMENT)
@@ -84,7 +84,7 @@ def _possible_raters(sheet: Worksheet, options: ReadingOptions) -> list[Column]:
 
 
 def _is_an_id(column: Column, pool: list[Column]) -> bool:
-    """`Hal No` is headed like `essay no`, and ranks never repeat, but both go with other raters."""
+    """A column that looks like an id, as ranks or `Hal No` do, is a rater if others agree."""
     is_headed = headings.names_items(column.name)
     if not (is_headed or column.numbers_rows) or headings.has_word(column.name, headings.RATERS):
         return is_headed
@@ -99,7 +99,7 @@ def _is_an_id(column: Column, pool: list[Column]) -> bool:
 def _candidates(
     sheet: Worksheet, options: ReadingOptions, pool: list[Column]
 ) -> Iterator[RaterColumns]:
-    """Columns that are headed alike, and then those on one scale, without and with any key."""
+    """Columns that are headed alike, then those on one scale, without and with an answer key."""
     templates, series = headings.templates_of(sheet.columns), headings.longest_series(pool)
     if series and len(series[0].name) == 1 and not headings.mark_raters(names(series)):
         series = []  # Letters such as `A, B, n` have nothing in common but their length.
@@ -131,7 +131,7 @@ def _is_a_variable(name: str, columns: list[Column]) -> bool:
 
 
 def _odd_raters(sheet: Worksheet, found: RaterColumns) -> list[str]:
-    """Those headed as no rater, or unlike the others, or else one that acts as a consensus."""
+    """The raters headed like an answer key or unlike the rest, or one that acts as a consensus."""
     # A word that all the headings have, as in `final_ann, final_bo`, says nothing against one.
     rests = zip(found.raters, headings.differences(found.raters)[1], strict=True)
     headed = [x for x, rest in rests if all(map(headings.names_non_rater, (x, rest or x)))]

@@ -28,7 +28,7 @@ class Worksheet:
     """`order` has the entries of --order, as numbers where the file would read them so.
 
     `references` are columns that the caller uses itself, so they have no part in any reading.
-    `is_one_question` is the caller's word that all ratings on one scale answer the same question.
+    `is_one_question` is set if the caller knows that ratings on one scale answer one question.
     """
 
     columns: list[Column]

@@ -23,13 +23,12 @@ def sheets_of(data: bytes, as_typed: bool) -> list[Sheet]:
     """Every sheet that holds anything."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_MB * 2**20:
-                raise UserError(f"it unpacks to more than the limit of {MAX_UNPACKED_MB} MB")
-        return _filled_sheets(data, as_typed)
-    except UserError:
-        raise
+            size = sum(member.file_size for member in archive.infolist())
+        if size <= MAX_UNPACKED_MB * 2**20:
+            return _filled_sheets(data, as_typed)
     except Exception as error:  # openpyxl reports damage with errors of many kinds.
         raise UserError("it is not a readable .xlsx workbook. Save it as .xlsx or CSV") from error
+    raise UserError(f"it unpacks to more than the limit of {MAX_UNPACKED_MB} MB")
 
 
 def choose_sheet(sheets: list[Sheet], hints: set[str], wanted: str | None) -> Sheet:
