@@ -142,7 +142,7 @@ def _declared_order(
         raise UserError("--order must list each label once.")
     if not is_alone and set(values).isdisjoint(scale):
         return []
-    if outside := set(values).difference(scale):
+    if outside := sorted(set(values).difference(scale), key=show):
         place = where(outside, variate, sheet)
         raise UserError(f"{place}, which is not in --order ({listing(scale)}).")
     return scale

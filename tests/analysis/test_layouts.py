@@ -240,6 +240,11 @@ def test_counts_have_no_order_of_rows_to_shuffle_and_a_limit_on_size(analysis):
         analysis(",no,yes\nno,30000000000,4\nyes,5,20\n")
 
 
+def test_the_same_category_is_always_named_as_missing_from_the_order(analysis):
+    with pytest.raises(UserError, match="One category is 'crow', which is not in --order"):
+        analysis(csv(COUNTS), "--order=low,high")
+
+
 def test_a_total_is_never_one_of_the_categories(analysis):
     counts = COUNTS * np.where(np.arange(ITEMS) == 7, 2, 1)[:, None]
     table = pd.concat([counts.sum(axis=1).rename("coded"), counts], axis=1)
