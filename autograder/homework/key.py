@@ -5,7 +5,8 @@ from functools import cached_property
 
 import pandas as pd
 
-from autograder.coursework.kinds import Value, is_numbered, paired
+from autograder.coursework.kinds import Value
+from autograder.coursework.pairing import is_numbered, paired
 from autograder.coursework.plain import Plain, Raised, from_plain, to_plain, try_calls
 from autograder.faults import GraderFault
 from autograder.homework.declarations import Answer, Homework, Mistake

@@ -8,7 +8,8 @@ from types import MethodType
 
 import pandas as pd
 
-from autograder.coursework.kinds import paired, unwrap
+from autograder.coursework.kinds import unwrap
+from autograder.coursework.pairing import paired
 from autograder.coursework.plain import Plain
 from autograder.hints.confined.mend_search import mends_in_order
 from autograder.hints.confined.playback import Playback, position_of

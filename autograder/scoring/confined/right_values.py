@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from autograder.coursework.kinds import paired
+from autograder.coursework.pairing import paired
 from autograder.coursework.plain import Plain, from_plain
 
 SEQUENCES = (list, tuple, np.ndarray)
