@@ -6,20 +6,16 @@ each function here imports what it uses.
 
 from __future__ import annotations
 
-import shutil
-import tempfile
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 from threading import Lock
-from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from nbformat import NotebookNode
     from otter.test_files import GradingResults
-
-ANSWER_BLOCKS = ("PROMPT", "SOLUTION")
 
 
 def student_facing_error(message: str) -> Exception:
@@ -30,46 +26,24 @@ def student_facing_error(message: str) -> Exception:
     return error
 
 
-def _blocks() -> ModuleType:
-    from otter.assign import blocks
+def marker_in(cell: NotebookNode) -> str:
+    """Which of otter's markers the cell is, such as "BEGIN QUESTION". Any other cell gives ""."""
+    from otter.assign.blocks import BlockType, is_block_boundary_cell
 
-    module: ModuleType = blocks
-    return module
+    for block, word in product(BlockType, ("BEGIN", "END")) if cell.cell_type == "raw" else ():
+        if is_block_boundary_cell(cell, block, end=word == "END"):
+            return f"{word} {block.name}"
+    return ""
 
 
-def _is_boundary(cell: NotebookNode, block: str, end: bool = False) -> bool:
-    return bool(_blocks().is_block_boundary_cell(cell, _blocks().BlockType[block], end=end))
+def config_in(marker: NotebookNode) -> dict[str, Any]:
+    from otter.assign.blocks import get_cell_config
 
-
-def unfence(cells: list[NotebookNode]) -> list[NotebookNode]:
-    """A master may hold otter's markers in fenced blocks of text. This makes them raw cells."""
-    return list(_blocks().extract_all_fenced_otter_cells(cells))
+    return dict(get_cell_config(marker))
 
 
 def question_begun_by(cell: NotebookNode) -> str | None:
-    begins = _is_boundary(cell, "QUESTION")
-    return str(_blocks().get_cell_config(cell).get("name")) if begins else None
-
-
-def ends_question(cell: NotebookNode) -> bool:
-    return _is_boundary(cell, "QUESTION", end=True)
-
-
-def begins_answer(cell: NotebookNode) -> bool:
-    return any(_is_boundary(cell, block) for block in ANSWER_BLOCKS)
-
-
-def ends_answer(cell: NotebookNode) -> bool:
-    return any(_is_boundary(cell, block, end=True) for block in ANSWER_BLOCKS)
-
-
-def is_manual(question_cell: NotebookNode) -> bool:
-    return bool(_blocks().get_cell_config(question_cell).get("manual"))
-
-
-def assignment_config(cell: NotebookNode) -> dict[str, Any] | None:
-    is_config = _blocks().is_assignment_config_cell(cell)
-    return dict(_blocks().get_cell_config(cell)) if is_config else None
+    return str(config_in(cell).get("name")) if marker_in(cell) == "BEGIN QUESTION" else None
 
 
 def without_solutions(source: str) -> str:
@@ -79,48 +53,53 @@ def without_solutions(source: str) -> str:
     return "\n".join(replace_solutions(source.split("\n"), "python"))
 
 
-def without_tests(cells: list[NotebookNode]) -> tuple[list[NotebookNode], dict[str, float]]:
-    """The cells that otter would keep, and the points of each question that has points or tests."""
+class Master:
+    """A master without its own tests and config. Of those, it keeps the points and the files."""
+
+    def __init__(self, notebook: NotebookNode) -> None:
+        from otter.assign.assignment import Assignment
+        from otter.assign.blocks import extract_all_fenced_otter_cells, is_assignment_config_cell
+        from otter.assign.question_config import QuestionConfig
+        from otter.assign.tests_manager import AssignmentTestsManager
+        from otter.assign.utils import is_ignore_cell
+
+        self.notebook = notebook
+        self.points: dict[str, float] = {}
+        self.listed_files: list[str] = []
+        cells, notebook.cells = extract_all_fenced_otter_cells(notebook.cells), []
+        tests, in_tests = AssignmentTestsManager(Assignment()), False
+        question = QuestionConfig({"name": ""})
+        for cell in (cell for cell in cells if not is_ignore_cell(cell)):
+            if (marker := marker_in(cell)).endswith("TESTS"):
+                in_tests = marker == "BEGIN TESTS"
+            elif in_tests:
+                tests.read_test(cell, question)
+            elif is_assignment_config_cell(cell):
+                config = config_in(cell)
+                self.listed_files += [*config.get("files", []), *config.get("student_files", [])]
+            else:
+                notebook.cells.append(cell)
+            if name := question_begun_by(cell):
+                question = QuestionConfig(config_in(cell) | {"name": name})
+            has_points = question.points is not None or tests.has_tests(question)
+            if marker == "END QUESTION" and has_points:
+                self.points[question.name] = float(tests.determine_question_point_value(question))
+        self.had_tests_or_config = len(notebook.cells) < len(cells)
+
+
+def assign(master: NotebookNode, name: str) -> tuple[NotebookNode, NotebookNode]:
+    """The student's copy and the worked copy that Otter Assign makes of a master without tests."""
     from otter.assign.assignment import Assignment
-    from otter.assign.question_config import QuestionConfig
+    from otter.assign.notebook_transformer import NotebookTransformer
+    from otter.assign.solutions import strip_solutions_and_output
     from otter.assign.tests_manager import AssignmentTestsManager
-    from otter.assign.utils import is_ignore_cell
 
-    tests, kept, points, in_tests = AssignmentTestsManager(Assignment()), [], {}, False
-    question = QuestionConfig({"name": ""})
-    for cell in (cell for cell in cells if not is_ignore_cell(cell)):
-        if _is_boundary(cell, "TESTS") or _is_boundary(cell, "TESTS", end=True):
-            in_tests = _is_boundary(cell, "TESTS")
-        elif in_tests:
-            tests.read_test(cell, question)
-        else:
-            kept.append(cell)
-        if name := question_begun_by(cell):
-            question = QuestionConfig(_blocks().get_cell_config(cell) | {"name": name})
-        elif ends_question(cell) and (question.points is not None or tests.has_tests(question)):
-            points[question.name] = float(tests.determine_question_point_value(question))
-    return kept, points
-
-
-def assign(master: NotebookNode) -> tuple[NotebookNode, NotebookNode, dict[str, str]]:
-    """Run Otter Assign. It gives the student's copy, the worked copy and the public test files."""
-    import nbformat
-    from otter.assign.assignment import Assignment
-    from otter.assign.output import write_output_directories
-
-    with tempfile.TemporaryDirectory() as folder:
-        name, assignment = "master.ipynb", Assignment(require_valid_keys=True)
-        assignment.master, assignment.result = Path(folder) / name, Path(folder)
-        assignment.lang = "python"
-        assignment.master.write_text(nbformat.v4.writes(master), encoding="utf-8")
-        write_output_directories(assignment)
-        shutil.rmtree(assignment.generate_tests_dir)
-        student, worked = (
-            nbformat.v4.reads(path.read_text(encoding="utf-8"))
-            for path in (assignment.get_stu_path(name), assignment.get_ag_path(name))
-        )
-        tests = sorted(assignment.get_stu_path("tests").iterdir())
-        return student, worked, {test.name: test.read_text().rstrip() + "\n" for test in tests}
+    assignment = Assignment({"init_cell": False, "export_cell": False, "generate": False})
+    assignment.master, assignment.lang = Path("master.ipynb"), "python"  # no file is read
+    transformer = NotebookTransformer(assignment, AssignmentTestsManager(assignment))
+    worked = transformer.transform_notebook(master).transformed_nb
+    worked.metadata.otter = {"assignment_name": name}
+    return strip_solutions_and_output(assignment, worked), worked
 
 
 class TestFiles:

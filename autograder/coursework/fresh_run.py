@@ -1,15 +1,16 @@
-"""Runs a notebook's code from the top in a new kernel."""
+"""Runs a notebook's code from the top in a new kernel, in a folder with only the given files."""
 
 import os
 import subprocess
-from collections.abc import Iterable, Iterator
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
 CELL_SECONDS = 120
 
 
-def run_cells(sources: Iterable[str], folder: Path) -> Iterator[list[Any]]:
+def run_cells(sources: Iterable[str], files: Mapping[str, bytes]) -> Iterator[list[Any]]:
     """Each cell's outputs. Raises RuntimeError or TimeoutError if the kernel dies or hangs."""
     from jupyter_client.kernelspec import KernelSpecManager
     from jupyter_client.manager import AsyncKernelManager
@@ -21,12 +22,16 @@ def run_cells(sources: Iterable[str], folder: Path) -> Iterator[list[Any]]:
     kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
     client = NotebookClient(notebook, km=kernel, timeout=CELL_SECONDS, allow_errors=True)
     client.shutdown_kernel = "immediate"
-    # The user's own IPython start-up files could supply what the notebook lacks.
-    environment = os.environ | {"IPYTHONDIR": str(folder / ".ipython")}
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-    with client.setup_kernel(cwd=str(folder), env=environment, cleanup_kc=True, **quiet):
-        for place, cell in enumerate(notebook.cells):
-            yield client.execute_cell(cell, place).outputs
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        for name, content in files.items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_bytes(content)
+        # The user's own IPython start-up files could supply what the notebook lacks.
+        environment = os.environ | {"IPYTHONDIR": str(Path(folder, ".ipython"))}
+        with client.setup_kernel(cwd=folder, env=environment, cleanup_kc=True, **quiet):
+            for place, cell in enumerate(notebook.cells):
+                yield client.execute_cell(cell, place).outputs
 
 
 def error_in(outputs: list[Any]) -> str | None:

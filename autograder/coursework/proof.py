@@ -2,11 +2,8 @@
 
 import json
 import re
-import shutil
-import tempfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from . import outline
@@ -36,7 +33,7 @@ def faults_in(
     code, outputs = [*saved.code, LAST_CELL], []
     tell("Running the saved notebook from the top, as the grader will.")
     try:
-        for each in _run_alone(code, files):
+        for each in run_cells(code, {**_handout_files(), **files}):
             outputs.append(each)
             tell(f"Running the saved notebook from the top: cell {len(outputs)} of {len(code)}.")
     except (RuntimeError, OSError):
@@ -54,16 +51,10 @@ def faults_in(
     return faults
 
 
-def _run_alone(code: list[str], files: Mapping[str, bytes]) -> Iterator[list[Any]]:
-    """Each cell's outputs, from a folder that holds only what the grader will have."""
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        for name in ("coursework", "tests"):
-            shutil.copytree(HOME / name, Path(scratch, name))
-        given = {n: (HOME / n).read_bytes() for n in outline.FILES if (HOME / n).is_file()}
-        for name, content in {**given, **files}.items():
-            Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(scratch, name).write_bytes(content)
-        yield from run_cells(code, Path(scratch))
+def _handout_files() -> dict[str, bytes]:
+    """What the grader will have besides the student's own files."""
+    paths = [*HOME.glob("coursework/*"), *HOME.glob("tests/*"), *map(HOME.joinpath, outline.FILES)]
+    return {str(path.relative_to(HOME)): path.read_bytes() for path in paths if path.is_file()}
 
 
 def differences(kinds: Mapping[str, Kind], on_screen: list[Any], fresh: list[Any]) -> Iterator[str]:

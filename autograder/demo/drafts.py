@@ -3,13 +3,12 @@
 import json
 from typing import Any
 
+from nbformat import v4
+
 from autograder.folder import layout
 from autograder.folder.issued import IssuedFolder
 from autograder.issuing.markers import without_markers
-from autograder.notebooks.document import read_document
 from autograder.notebooks.statements import names_set_by, with_student_id
-
-FORMAT = {"nbformat": 4, "nbformat_minor": 5}
 
 
 def as_code(value: Any) -> str:
@@ -26,10 +25,8 @@ def as_code(value: Any) -> str:
 class Draft:
     def __init__(self, folder: IssuedFolder, student_id: str, keep_markers: bool = False) -> None:
         self.folder = folder
-        worked = read_document((folder.path / layout.SOLUTION).read_bytes())
-        cells = [cell.as_json() for cell in worked.cells]
-        self.notebook: dict[str, Any] = {"cells": cells, "metadata": worked.metadata, **FORMAT}
-        self.cells = [cell for cell in cells if cell["cell_type"] == "code"]
+        self.notebook = v4.reads((folder.path / layout.SOLUTION).read_text(encoding="utf-8"))
+        self.cells: list[dict[str, Any]] = [c for c in self.notebook.cells if c.cell_type == "code"]
         for cell in self.cells:
             source = cell["source"] if keep_markers else without_markers(cell["source"])
             cell["source"] = with_student_id(source, student_id)

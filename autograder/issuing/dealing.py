@@ -1,76 +1,75 @@
 """Gives each new student a table. Tables that were issued before stay as they are."""
 
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from autograder.coursework.kinds import Value
 from autograder.coursework.tables import PRACTICE_ID, parse_table
+from autograder.files import csv_text
 from autograder.folder import layout
 from autograder.folder.issued import IssuedFolder
 from autograder.folder.storage import table_digest
 from autograder.grades.batch import usable_cores
 from autograder.homework.declarations import Homework
 from autograder.homework.key import Key
-from autograder.homework.recipe import Unsuitable, as_csv
+from autograder.homework.recipe import as_csv
 from autograder.issuing.own_table import read_own_data
-from autograder.issuing.practice_key import deal_practice_table
 from autograder.issuing.reissuing import Request
-from autograder.issuing.variants import Dealer, Purpose, dealer_for
+from autograder.issuing.variants import Dealer, PanelDealer, Purpose
 from autograder.lms.students import Directory
 from raterlib.errors import UserError
 
 # What is stored for a homework whose master reads its own files.
 NO_TABLE = "\n"
+ABOUT_ONE_TABLE = "The data comes from your instructor, and the whole class has the same table."
+MOST_KEY_COLUMNS = 200
 
 
-@dataclass
+@dataclass(frozen=True)
 class Dealt:
-    """Every table of the class, as CSV, and each student's row of key.csv."""
+    """Every table of the class as CSV, with what students and the instructor are told of them."""
 
+    tables: dict[str, str]
     example: str
-    notes: list[str]
+    # Students avoid its numbers even if the handout lacks it, since assignments/ makes it public.
+    practice: str | None
     # The class's own ratings, where each table is a panel from them.
     pool: str | None
-    tables: dict[str, str] = field(default_factory=dict)
-    keys: dict[str, dict[str, Value]] = field(default_factory=dict)
-    # Students avoid its numbers even if the handout lacks it, since assignments/ makes it public.
-    practice: str | None = None
+    key: str
+    about: str
+    notes: list[str]
 
 
 def deal_tables(request: Request, before: IssuedFolder, now: IssuedFolder) -> Dealt:
     """Deal from the whole homework as its author wrote it, whatever was chosen or set since."""
     whole, manifest = now.source.homework, now.manifest
-    dealt, dealer = _data(request, before, now)
-    example_key = Key(whole, parse_table(dealt.example))
+    example, pool, notes = _given_data(request, before, now)
+    dealer = Dealer(whole) if pool is None else PanelDealer(whole, pool)
+    if example is None:
+        example, example_key = dealer.deal_default()
+    else:
+        example_key = dealer.adopt(example, layout.EXAMPLE_TABLE, Purpose.EXAMPLE)
+    tables = {student.id: before.table(student.id) for student in before.students}
     # In order of id, so that the roster's order can't decide who draws again after a clash.
-    new = sorted({s.id for s in now.students} - {s.id for s in before.students})
-    if (stored_key := manifest.master_key) and not manifest.one_table:
+    new = sorted({student.id for student in now.students} - tables.keys())
+    if manifest.one_table:
+        practice = _practice_table(dealer, before, now)
+        tables |= dict.fromkeys(new, example)
+        key = _key_file(now, dict.fromkeys(tables, example_key))
+        return Dealt(tables, example, practice, pool, key, ABOUT_ONE_TABLE, notes)
+    if stored_key := manifest.master_key:
         # A run of the master costs a process. Most students keep their first draw, so those are
         # run now on every core, and dealing finds their values stored.
-        tables = [parse_table(before.table(student.id)) for student in before.students]
-        tables += [dealer.first_draw(manifest.seed, id_) for id_ in new]
-        with ThreadPoolExecutor(usable_cores()) as pool:
-            list(pool.map(whole.recipe.facts, tables))
+        drawn = [dealer.first_draw(manifest.seed, id_) for id_ in new]
+        with ThreadPoolExecutor(usable_cores()) as threads:
+            list(threads.map(whole.recipe.facts, [*map(parse_table, tables.values()), *drawn]))
         stored_key.values = dict(sorted(stored_key.values.items()))
-    keys: dict[str, Key] = {}
-    for id_ in (student.id for student in before.students):
-        table = dealt.tables[id_] = before.table(id_)
-        keys[id_] = example_key if manifest.one_table else _checked_key(whole, table, id_)
-        dealer.take_note_of(keys[id_])
-    if manifest.practice and Directory(now.students).with_alias(PRACTICE_ID):
-        raise UserError(f"A student has the id {PRACTICE_ID!r}, so give --no-practice.")
-    if manifest.practice or whole.recipe.main_numbers:
-        stored, taken = before.practice_tables, [example_key, *keys.values()]
-        dealt.practice = stored[0] if stored else deal_practice_table(whole, taken)
-        dealer.take_note_of(_checked_key(whole, dealt.practice, PRACTICE_ID), Purpose.PRACTICE)
+    keys = {id_: dealer.adopt(table, id_, Purpose.STUDENT) for id_, table in tables.items()}
+    practice = _practice_table(dealer, before, now)
     for id_ in new:
-        own = None if manifest.one_table else dealer.deal(manifest.seed, id_)
-        dealt.tables[id_], keys[id_] = own or (dealt.example, example_key)
-    dealt.notes += dealer.notes() + ([] if manifest.one_table else dealer.numbers.summary())
-    asked = now.issued_homework.answers
-    for id_, key in keys.items():
-        dealt.keys[id_] = {c: v for c, v in key.columns.items() if c.partition("[")[0] in asked}
-    return dealt
+        tables[id_], keys[id_] = dealer.deal(manifest.seed, id_)
+    notes += dealer.notes() + dealer.numbers.summary()
+    return Dealt(tables, example, practice, pool, _key_file(now, keys), dealer.about, notes)
 
 
 def first_table(request: Request, before: IssuedFolder, homework: Homework) -> str:
@@ -86,8 +85,10 @@ def first_table(request: Request, before: IssuedFolder, homework: Homework) -> s
     )
 
 
-def _data(request: Request, before: IssuedFolder, now: IssuedFolder) -> tuple[Dealt, Dealer]:
-    """The example table and the class's own ratings, if any, and the dealer who goes with them."""
+def _given_data(
+    request: Request, before: IssuedFolder, now: IssuedFolder
+) -> tuple[str | None, str | None, list[str]]:
+    """The example table and the class's own ratings, where either is stored or given, and notes."""
     whole, old = now.source.homework, before.manifest
     pool, example, notes = before.if_unchanged(layout.RATINGS), None, []
     if before.students:
@@ -110,17 +111,25 @@ def _data(request: Request, before: IssuedFolder, now: IssuedFolder) -> tuple[De
         )
     if example is None and whole.recipe.draw is None:
         now.manifest.one_table, example = True, NO_TABLE
-    dealer = dealer_for(whole, pool)
-    if example is None:
-        return Dealt(dealer.deal_default()[0], notes, pool), dealer
-    dealer.take_note_of(_checked_key(whole, example, layout.EXAMPLE_TABLE), Purpose.EXAMPLE)
-    return Dealt(example, notes, pool), dealer
+    return example, pool, notes
 
 
-def _checked_key(homework: Homework, table: str, name: str) -> Key:
-    try:
-        key = Key(homework, parse_table(table))
-        homework.recipe.check(key.facts)
-    except Unsuitable as reason:
-        raise UserError(f"The table issued as {name} no longer suits: {reason}.") from None
-    return key
+def _practice_table(dealer: Dealer, before: IssuedFolder, now: IssuedFolder) -> str | None:
+    if now.manifest.practice and Directory(now.students).with_alias(PRACTICE_ID):
+        raise UserError(f"A student has the id {PRACTICE_ID!r}, so give --no-practice.")
+    if not (now.manifest.practice or dealer.homework.recipe.main_numbers):
+        return None
+    if not (stored := before.practice_tables):
+        return dealer.deal_practice()[0]
+    dealer.adopt(stored[0], PRACTICE_ID, Purpose.PRACTICE)
+    return stored[0]
+
+
+def _key_file(folder: IssuedFolder, keys: dict[str, Key]) -> str:
+    """A table's labels may differ from student to student. A long table is left out."""
+    answer_of = {c: c.partition("[")[0] for key in keys.values() for c in key.columns}
+    sizes = Counter(answer_of.values())
+    shown = {name for name in folder.issued_homework.answers if sizes[name] <= MOST_KEY_COLUMNS}
+    columns = [column for column, answer in answer_of.items() if answer in shown]
+    rows = ([s.id, *(keys[s.id].columns.get(c, "") for c in columns)] for s in folder.students)
+    return csv_text([["student", *columns], *rows])

@@ -4,10 +4,8 @@ import hashlib
 import json
 import shutil
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import cache, cached_property
 from pathlib import Path
 
 import raterlib
@@ -17,15 +15,16 @@ from autograder.faults import GraderFault
 from autograder.files import as_bytes, write_each
 from autograder.folder.issued import EXAMPLE_ID, IssuedFolder
 from autograder.homework.declarations import Homework
-from autograder.homework.libraries import requirements_file
-from autograder.homework.loading import built_in_names, find_homework, load_homework
+from autograder.homework.libraries import own_requirements, requirements_file
+from autograder.homework.loading import HomeworkFolder, built_in_names, find_homework, load_homework
 from autograder.homework.subset import as_usual
 from autograder.issuing.assembly import Notebooks, as_text, build_notebooks
 from autograder.issuing.dealing import Dealt
-from autograder.issuing.outline_file import outline_file
-from autograder.issuing.practice_key import deal_practice_table, practice_knowledge
-from autograder.issuing.variants import Dealer, about_the_data
+from autograder.issuing.outline_file import outline_file, practice_knowledge
+from autograder.issuing.variants import Dealer
+from autograder.lms import Student
 
+TABLES = f"coursework/{TABLES_FILE}"
 README = """\
 # {title}
 
@@ -35,14 +34,78 @@ Unzip everything into one folder and keep it together. Then:
   and start at the top.
 - **Colab:** upload `{name}.ipynb` and run its first code cell, which asks for the zip file.
 """
+PUBLIC_TEST = """\
+from otter.test_files import test_case
+
+OK_FORMAT = False
+
+name = "{name}"
+points = None
+
+@test_case(points=0, hidden=False)
+def test_form(env):
+    from coursework import check_question
+    check_question(env, '{name}')
+"""
+ABOUT_PUBLIC_COPY = "The data is simulated, and everyone who uses this copy has the same table."
 
 
-def tables_file(
-    tables: Iterable[tuple[Iterable[str], str]], seed: str, for_anyone: str | None = None
-) -> str:
-    """`tables` pairs the ids that open a table with that table. Later ids win a clash."""
+def common_files(
+    source: HomeworkFolder,
+    chosen: Homework,
+    notebooks: Notebooks,
+    practice_table: str | None = None,
+    is_public: bool = False,
+) -> dict[str, bytes]:
+    """Every file of a handout but its tables. A public copy names no grader's versions."""
+    code = {file.name: file for file in sorted(Path(coursework.__file__).parent.glob("*.py"))}
+    code["charts.py"] = Path(raterlib.__file__).with_name("charts.py")
+    known = practice_knowledge(source.homework, chosen, practice_table) if practice_table else ""
+    files: dict[str, str | bytes] = {
+        **notebooks.used_files,
+        f"{chosen.name}.ipynb": as_text(notebooks.student),
+        "README.md": README.format(title=chosen.title, name=chosen.name),
+        "requirements.txt": requirements_file(own_requirements(source.files), not is_public),
+        **{f"tests/{q.name}.py": PUBLIC_TEST.format(name=q.name) for q in chosen.automatic},
+        **{f"coursework/{name}": file.read_text(encoding="utf-8") for name, file in code.items()},
+        "coursework/outline.py": outline_file(chosen, notebooks, known),
+    }
+    return {name: as_bytes(content) for name, content in files.items()}
+
+
+class Handout:
+    """What the students of an issued folder get."""
+
+    def __init__(self, folder: IssuedFolder, dealt: Dealt) -> None:
+        source, chosen, practice = folder.source, folder.issued_homework, folder.manifest.practice
+        self._folder, self._dealt = folder, dealt
+        self.practice_table = dealt.practice if practice else None
+        self.notebooks = build_notebooks(
+            source, chosen, about_data=dealt.about, must_say=bool(dealt.pool), practice=practice
+        )
+        self.common_files = common_files(source, chosen, self.notebooks, self.practice_table)
+
+    def files(self, only: Student | None = None) -> dict[str, bytes]:
+        """The class's handout, or the one that is filled in for `only` that student."""
+        manifest, tables = self._folder.manifest, {} if only else {EXAMPLE_ID: self._dealt.example}
+        for student in [only] if only else manifest.students:
+            tables |= dict.fromkeys([student.id, *student.aliases], self._dealt.tables[student.id])
+        tables |= {PRACTICE_ID: self.practice_table} if self.practice_table else {}
+        notebook = as_bytes(as_text(self.notebooks.student, only.id if only else None))
+        own = {f"{manifest.homework}.ipynb": notebook, TABLES: _tables_file(tables, manifest.seed)}
+        return self.common_files | own
+
+    def is_as_in(self, folder: IssuedFolder) -> bool:
+        """Whether the folder already has this handout, apart from the tables."""
+        with suppress(GraderFault):  # it has none
+            return folder.handout == self.common_files
+        return False
+
+
+def _tables_file(tables: Mapping[str, str], seed: str, for_anyone: str | None = None) -> bytes:
+    """`tables` gives the table that each id opens. Later ids win a clash."""
     salt = hashlib.sha256(f"salt\0{seed}".encode(errors="replace")).hexdigest()[:16]
-    by_id = {hashed_id(id_, salt): table for ids, table in tables for id_ in ids}
+    by_id = {hashed_id(id_, salt): table for id_, table in tables.items()}
     # Sorted by content, so that the order says nothing about the roster.
     distinct = sorted({*by_id.values(), *([for_anyone] if for_anyone else [])})
     place = {table: number for number, table in enumerate(distinct)}
@@ -52,105 +115,17 @@ def tables_file(
         "tables": [pack(table) for table in distinct],
         "for_anyone": place[for_anyone] if for_anyone else None,
     }
-    return json.dumps(bundle) + "\n"
+    return f"{json.dumps(bundle)}\n".encode()
 
 
-@cache
-def _coursework_code() -> Mapping[str, str]:
-    files = {file.name: file for file in sorted(Path(coursework.__file__).parent.glob("*.py"))}
-    files["charts.py"] = Path(raterlib.__file__).with_name("charts.py")
-    return {f"coursework/{name}": file.read_text(encoding="utf-8") for name, file in files.items()}
-
-
-@dataclass(frozen=True)
-class Handout:
-    """What students get. `tables` pairs the ids that open a table with that table, by student.
-
-    A handout with a table `for_anyone` is a public copy, which no particular machine grades.
-    """
-
-    whole: Homework
-    chosen: Homework
-    notebooks: Notebooks
-    practice_table: str | None = None
-    tables: Mapping[str, tuple[Sequence[str], str]] = field(default_factory=dict)
-    seed: str = ""
-    for_anyone: str | None = None
-    requirements: Sequence[str] = ()
-
-    @property
-    def notebook_name(self) -> str:
-        return f"{self.chosen.name}.ipynb"
-
-    @cached_property
-    def common_files(self) -> dict[str, bytes]:
-        """Every file but the tables."""
-        homework, notebooks, practice = self.chosen, self.notebooks, self.practice_table
-        known = practice_knowledge(self.whole, homework, practice) if practice else ""
-        files: dict[str, str | bytes] = {
-            **notebooks.used_files,
-            self.notebook_name: as_text(notebooks.student),
-            "README.md": README.format(title=homework.title, name=homework.name),
-            "requirements.txt": requirements_file(self.requirements, self.for_anyone is None),
-            **{f"tests/{name}": test for name, test in notebooks.public_tests.items()},
-            **_coursework_code(),
-            "coursework/outline.py": outline_file(
-                homework, notebooks.student, known, list(notebooks.used_files)
-            ),
-        }
-        return {name: as_bytes(content) for name, content in files.items()}
-
-    def files(self, only: str | None = None) -> dict[str, str | bytes]:
-        """The class's handout, or the one that is filled in for `only` that student."""
-        tables = list(self.tables.values()) if only is None else [self.tables[only]]
-        if self.practice_table:
-            tables.append(((PRACTICE_ID,), self.practice_table))
-        return self.common_files | {
-            self.notebook_name: as_text(self.notebooks.student, only),
-            f"coursework/{TABLES_FILE}": tables_file(tables, self.seed, self.for_anyone),
-        }
-
-    def is_as_in(self, folder: IssuedFolder) -> bool:
-        """Whether the folder already has this handout, apart from the tables."""
-        with suppress(GraderFault):  # it has none
-            return folder.handout == self.common_files
-        return False
-
-
-def make_handout(folder: IssuedFolder, dealt: Dealt) -> Handout:
-    whole, chosen, manifest = folder.source.homework, folder.issued_homework, folder.manifest
-    about = about_the_data(whole, pool=dealt.pool, one_table=manifest.one_table)
-    notebooks = build_notebooks(
-        folder.source,
-        chosen,
-        about_data=about,
-        must_say=bool(dealt.pool),
-        practice=manifest.practice,
-    )
-    tables = {EXAMPLE_ID: ([EXAMPLE_ID], dealt.example)}
-    tables |= {s.id: ([s.id, *s.aliases], dealt.tables[s.id]) for s in folder.students}
-    practice = dealt.practice if manifest.practice else None
-    return Handout(
-        whole,
-        chosen,
-        notebooks,
-        practice,
-        tables,
-        manifest.seed,
-        requirements=manifest.requirements,
-    )
-
-
-def student_copy(name: str) -> dict[str, str | bytes]:
+def student_copy(name: str) -> dict[str, bytes]:
     """The public handout of a built-in homework, which `make assignments` writes."""
     source = load_homework(find_homework(name))
-    whole = source.homework
-    table, key = Dealer(whole).deal_default()
-    notebooks = build_notebooks(
-        source, about_data=about_the_data(whole, shared=True), practice=True
-    )
-    practice = deal_practice_table(whole, [key])
-    return Handout(whole, as_usual(whole), notebooks, practice, for_anyone=table).files()
+    dealer = Dealer(source.homework)
+    example, practice = dealer.deal_default()[0], dealer.deal_practice()[0]
+    notebooks = build_notebooks(source, about_data=ABOUT_PUBLIC_COPY, practice=True)
+    files = common_files(source, as_usual(source.homework), notebooks, practice, is_public=True)
+    return files | {TABLES: _tables_file({PRACTICE_ID: practice}, "", for_anyone=example)}
 
 
 def main(root: Path) -> None:

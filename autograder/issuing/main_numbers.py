@@ -40,7 +40,7 @@ class MainNumbers:
         return None
 
     def objection(self, key: Key, is_patient: bool) -> str | None:
-        """Why a student should not get this table. Without patience, a common value will do."""
+        """Why a student should not get this table. A common value counts only if `is_patient`."""
         for answer in self._main:
             if self._is_public(key, answer):
                 return f"had the example or practice table's {answer.name} (see `main_numbers`)"

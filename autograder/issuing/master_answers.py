@@ -22,7 +22,7 @@ from autograder.homework.loading import load_homework
 from autograder.homework.master_key import MasterKey, MasterQuestion
 from autograder.homework.recipe import as_csv
 from autograder.issuing.assembly import build_notebooks, code_cells, read_master, worth
-from autograder.issuing.handout import Handout
+from autograder.issuing.handout import common_files
 from autograder.issuing.shortening import PlacedCell, placed_cells
 from autograder.notebooks.flow import DEFINITIONS, flow_of
 from autograder.notebooks.statements import statements
@@ -63,7 +63,8 @@ def find_questions(name: str, files: Mapping[str, bytes], has_table: bool) -> Ma
         own = list(group)
         if question is None or all(each.cell.cell_type == "raw" for each in own):
             continue  # some questions hold nothing but further tests
-        is_graded = {} if otter_adapter.is_manual(own[0].cell) else _variables_of(question, own)
+        is_manual = otter_adapter.config_in(own[0].cell).get("manual")
+        is_graded = {} if is_manual else _variables_of(question, own)
         names = [each for each in is_graded if is_graded[each]]
         steps += [each for each in is_graded if not is_graded[each]]
         for answer in names:
@@ -134,7 +135,7 @@ class MasterRunner:
         self.source = self._load()
         homework = self.source.homework
         notebooks = build_notebooks(self.source)
-        handout = Handout(homework, homework, notebooks).common_files
+        handout = common_files(self.source, homework, notebooks)
         wanted = wanted_answers(homework) | {"": [Wanted(UNLABELLED)]}
         cells = [*code_cells(notebooks.worked), FIND_UNLABELLED]
         self._job = Job(cells, "", wanted, Limits().allowing(homework.time_limit), handout=handout)

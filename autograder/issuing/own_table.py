@@ -13,7 +13,7 @@ from autograder.homework.declarations import Homework
 from autograder.homework.key import Key
 from autograder.homework.recipe import OwnRatings, Unsuitable, as_csv
 from autograder.issuing.own_labels import codes_for, known_codes, spelling
-from autograder.issuing.variants import about_the_data, dealer_for
+from autograder.issuing.variants import PanelDealer
 from raterlib.errors import UserError
 from raterlib.ratings.arrangement import NeedsOption, Variate, arrange
 from raterlib.ratings.cell_values import BLANKS, DASHES, label_key, without_footer
@@ -164,12 +164,13 @@ def _as_pool(
     numbers = _item_numbers(sheet, ratings, reading.options, item)
     pool, about = _pool(wide.astype(float).set_axis(numbers).sort_index(), own, item)
     notes += [*reading.notes, *ratings.notes, meanings, *about]
+    dealer = PanelDealer(homework, pool)
     try:
-        dealer_for(homework, pool).deal_default()
+        dealer.deal_default()
     except UserError as refusal:
         # How the file was read is often the real cause, so the notes go with the refusal.
         raise UserError("\n  ".join([str(refusal), *notes])) from None
-    told = f'The handout tells students: "{about_the_data(homework, pool=pool)}"'
+    told = f'The handout tells students: "{dealer.about}"'
     return OwnData(pool, True, [*notes, told])
 
 

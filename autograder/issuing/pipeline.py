@@ -4,7 +4,6 @@ import os
 import re
 import secrets
 import tempfile
-from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
@@ -34,7 +33,7 @@ from autograder.homework.loading import (
 from autograder.issuing import reissuing
 from autograder.issuing.assembly import as_text
 from autograder.issuing.dealing import Dealt, deal_tables, first_table
-from autograder.issuing.handout import Handout, make_handout
+from autograder.issuing.handout import Handout
 from autograder.issuing.master_answers import MasterRunner, answers_found, find_questions
 from autograder.issuing.rehearsal import rehearse, try_handout
 from autograder.issuing.reissuing import Request
@@ -43,7 +42,6 @@ from raterlib.errors import UserError
 
 __all__ = ["Issue", "Request", "issue_homework"]
 
-MOST_KEY_COLUMNS = 200
 NEEDS_A_ROSTER = "A new folder needs the class list. Give it with --roster."
 
 
@@ -63,7 +61,6 @@ def issue_homework(request: Request, backend: Backend) -> Issue:
         raise UserError(NEEDS_A_ROSTER)
     roster = read_roster(request.roster) if request.roster else Roster([], "plain", [])
     _refuse_a_strangers_folder(request.out)
-    request = reissuing.with_earlier_options(request)
     request = replace(request, data=[path.resolve() for path in request.data])
     make_folder(request.out, public=True)
     with locked(request.out):
@@ -78,7 +75,7 @@ def issue_homework(request: Request, backend: Backend) -> Issue:
             if not (folder.path / layout.SETTINGS).exists():
                 folder.settings = parse_settings(offer.settings.encode(), folder.manifest.promised)
             dealt = deal_tables(request, before, folder)
-            handout = make_handout(folder, dealt)
+            handout = Handout(folder, dealt)
             rehearse(folder, handout, dealt, backend)
             if request.try_in_kernel and not handout.is_as_in(before):
                 try_handout(handout)
@@ -91,30 +88,27 @@ def issue_homework(request: Request, backend: Backend) -> Issue:
 
 
 def _refuse_a_strangers_folder(out: Path) -> None:
-    if out.exists() and not (out / layout.MANIFEST).exists():
-        if not out.is_dir():
-            raise UserError(f"{out} is a file. Give --out a folder.")
-        if taken := sorted({path.name for path in out.iterdir()} & set(layout.CONTENTS)):
-            raise UserError(
-                f"{out} was not made by `raterlib issue`, and issuing would overwrite its "
-                f"{', '.join(taken)}. Give --out a new folder."
-            )
+    taken = sorted(name for name in layout.CONTENTS if (out / name).exists())
+    if taken and not (out / layout.MANIFEST).exists():
+        raise UserError(
+            f"{out} was not made by `raterlib issue`, and issuing would overwrite its "
+            f"{', '.join(taken)}. Give --out a new folder."
+        )
 
 
 def _as_it_stands(request: Request) -> IssuedFolder:
     """The folder before this command. One that has no students yet counts as new."""
-    if (request.out / layout.MANIFEST).exists():
-        old = IssuedFolder.open(request.out)
-        if old.students and request.seed not in (None, old.manifest.seed):
-            raise UserError(
-                f"{request.out} was issued with another seed, and its students keep their tables. "
-                "Leave out --seed, or give --out a new folder."
-            )
-        if old.students:
-            migrate(old)
-            return old
-    seed = secrets.token_hex(16) if request.seed is None else request.seed
-    return IssuedFolder(request.out.resolve(), Manifest("", seed))
+    old = IssuedFolder.open(request.out) if (request.out / layout.MANIFEST).exists() else None
+    if not (old and old.students):
+        seed = secrets.token_hex(16) if request.seed is None else request.seed
+        return IssuedFolder(request.out.resolve(), Manifest("", seed))
+    if request.seed not in (None, old.manifest.seed):
+        raise UserError(
+            f"{request.out} was issued with another seed, and its students keep their tables. "
+            "Leave out --seed, or give --out a new folder."
+        )
+    migrate(old)
+    return old
 
 
 @contextmanager
@@ -182,10 +176,7 @@ def _write_folder(
         cells = before.signature.blank.cells if before.students else []
         given = {*manifest.former_text, *(c.source for c in cells if c.cell_type != "code")}
         manifest.former_text = sorted(given - {c.source for c in handout.notebooks.student.cells})
-    tables = {
-        layout.EXAMPLE_TABLE: dealt.example,
-        layout.KEY: _key_file(folder, dealt),
-    }
+    tables = {layout.EXAMPLE_TABLE: dealt.example, layout.KEY: dealt.key}
     tables |= {layout.RATINGS: dealt.pool} if dealt.pool else {}
     tables |= {layout.PRACTICE_TABLE: dealt.practice} if dealt.practice else {}
     manifest.file_digests = {name: table_digest(table) for name, table in tables.items()}
@@ -206,17 +197,8 @@ def _write_folder(
     write_atomically(out / layout.HANDOUT, zip_bytes(handout.files()), public=True)
     write_atomically(out / layout.AUTOGRADER, zip_bytes(autograder_files(folder)))
     for student in folder.students if manifest.per_student else ():
-        own = zip_bytes(handout.files(only=student.id))
+        own = zip_bytes(handout.files(only=student))
         write_atomically(out / layout.HANDOUTS / f"{student.id}.zip", own, public=True)
-
-
-def _key_file(folder: IssuedFolder, dealt: Dealt) -> str:
-    """A table's labels may differ from student to student. A long table is left out."""
-    columns = list(dict.fromkeys(column for key in dealt.keys.values() for column in key))
-    sizes = Counter(column.partition("[")[0] for column in columns)
-    columns = [column for column in columns if sizes[column.partition("[")[0]] <= MOST_KEY_COLUMNS]
-    rows = ([s.id, *(dealt.keys[s.id].get(c, "") for c in columns)] for s in folder.students)
-    return csv_text([["student", *columns], *rows])
 
 
 def _write_homework(before: IssuedFolder, folder: IssuedFolder, changes: list[str]) -> None:

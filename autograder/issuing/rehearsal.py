@@ -1,10 +1,8 @@
 """Tries a homework before anything is handed out: in the grader, and then as a student would."""
 
-import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
 from autograder.coursework.fresh_run import error_in, run_cells
 from autograder.coursework.kinds import Malformed
@@ -12,7 +10,6 @@ from autograder.coursework.tables import PRACTICE_ID, parse_table
 from autograder.execution.backend import Backend
 from autograder.execution.job import Limits
 from autograder.faults import GraderFault
-from autograder.files import write_each
 from autograder.folder.issued import EXAMPLE_ID, IssuedFolder
 from autograder.homework.key import Key
 from autograder.issuing.assembly import code_cells
@@ -93,12 +90,10 @@ def try_handout(handout: Handout) -> None:
     for source in code_cells(handout.notebooks.worked):
         sources.append(with_student_id(source, student_id))
         sources += [REQUIRE_PASS] if source.startswith("grader.") and checks_in(source) else []
-    with tempfile.TemporaryDirectory() as scratch:
-        write_each({Path(scratch, name): content for name, content in handout.files().items()})
-        try:
-            errors = list(map(error_in, run_cells(sources, Path(scratch))))
-        except (RuntimeError, TimeoutError) as fault:
-            raise GraderFault(f"The handout could not be tried in a kernel: {fault}") from fault
+    try:
+        errors = list(map(error_in, run_cells(sources, handout.files())))
+    except (RuntimeError, TimeoutError) as fault:
+        raise GraderFault(f"The handout could not be tried in a kernel: {fault}") from fault
     for place, error in enumerate(errors):
         if error:
             raise UserError(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,6 +42,12 @@ class Request:
     # Running the handout in a real kernel takes seconds, so tests of other things leave it out.
     try_in_kernel: bool = True
 
+    @cached_property
+    def earlier(self) -> IssuedFolder | None:
+        """The issued folder that HOMEWORK names, if it names one."""
+        is_issued = (self.homework / layout.MANIFEST).is_file()
+        return IssuedFolder.open(self.homework) if is_issued else None
+
 
 class Offer(NamedTuple):
     """The files of the homework to issue, and the folder that they first came from."""
@@ -52,22 +59,10 @@ class Offer(NamedTuple):
     settings: str = TEMPLATE
 
 
-def with_earlier_options(request: Request) -> Request:
-    """Where HOMEWORK is an issued folder, such as last year's, its choices are the defaults."""
-    if not (request.homework / layout.MANIFEST).is_file():
-        return request
-    earlier = IssuedFolder.open(request.homework).manifest
-    unset = [
-        name for name in ("questions", "written", "practice") if getattr(request, name) is None
-    ]
-    request = replace(request, **{name: getattr(earlier, name) for name in unset})
-    return replace(request, per_student=request.per_student or earlier.per_student)
-
-
 def homework_to_issue(request: Request, before: IssuedFolder) -> Offer:
     """The one asked for, except that a built-in's name replaces nothing without `--update`."""
-    if (request.homework / layout.MANIFEST).is_file():
-        offer = _as_issued_in(IssuedFolder.open(request.homework), request)
+    if request.earlier:
+        offer = _as_issued_in(request.earlier, request)
     else:
         private = [path for path in (request.roster, *request.data) if path]
         offer = Offer(homework_files(request.homework, private), str(request.homework), [])
@@ -122,7 +117,9 @@ def next_state(
     old, whole = before.manifest, source.homework
     if before.students and old.homework != whole.name:
         raise UserError(f"{request.out} holds {old.homework}. Give --out a new folder.")
-    asked = old.questions if request.questions is None else request.questions
+    # Where HOMEWORK is an issued folder, such as last year's, its choices are the defaults.
+    usual = request.earlier.manifest if request.earlier else old
+    asked = usual.questions if request.questions is None else request.questions
     manifest = replace(
         old,
         homework=whole.name,
@@ -132,9 +129,9 @@ def next_state(
         master_key=source.master_key,
         requirements=own_requirements(source.files),
         questions=_questions(asked, whole),
-        written=old.written if request.written is None else request.written,
-        practice=old.practice if request.practice is None else request.practice,
-        per_student=old.per_student or request.per_student,
+        written=usual.written if request.written is None else request.written,
+        practice=usual.practice if request.practice is None else request.practice,
+        per_student=old.per_student or usual.per_student or request.per_student,
         students=students,
     )
     if request.written and not whole.written:

@@ -6,14 +6,15 @@ from dataclasses import dataclass, field
 
 from nbformat import NotebookNode, v4
 
-from autograder import otter_adapter
 from autograder.homework.declarations import Homework
 from autograder.homework.master import heading_level
 from autograder.issuing.markers import without_markers
-from autograder.issuing.setup_cell import is_setup
+from autograder.issuing.opening import is_setup
 from autograder.notebooks.cells import Cell
 from autograder.notebooks.statements import statements
+from autograder.otter_adapter import marker_in, question_begun_by
 
+BEGINS_ANSWER = ("BEGIN PROMPT", "BEGIN SOLUTION")
 WORKED = (
     " (worked for you)\n\n*You are not asked this, and it has no points. Read it and run its "
     "code, because a later question builds on it.*"
@@ -56,21 +57,13 @@ def shortened(
     return list(_assembled(placed, worked)), worked
 
 
-def questions_with_code(cells: list[NotebookNode]) -> dict[str, bool]:
-    """The master's questions in order, each with whether its solution is code."""
-    placed = list(placed_cells(cells))
-    has_code = {each.question for each in placed if each.is_code and each.is_solution}
-    return {each.question: each.question in has_code for each in placed if each.question}
-
-
 def placed_cells(cells: list[NotebookNode]) -> Iterator[PlacedCell]:
     question, is_solution = None, False
     for cell in cells:
-        question = otter_adapter.question_begun_by(cell) or question
-        if otter_adapter.begins_answer(cell) or otter_adapter.ends_answer(cell):
-            is_solution = otter_adapter.begins_answer(cell)
+        question, marker = question_begun_by(cell) or question, marker_in(cell)
+        is_solution = marker in BEGINS_ANSWER if marker else is_solution
         yield PlacedCell(cell, question, is_solution)
-        if otter_adapter.ends_question(cell):
+        if marker == "END QUESTION":
             question = None
 
 

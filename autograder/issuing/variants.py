@@ -15,7 +15,7 @@ from autograder.coursework.kinds import Malformed, Value
 from autograder.coursework.tables import PRACTICE_ID, parse_table
 from autograder.homework.declarations import Answer, Homework
 from autograder.homework.key import Key
-from autograder.homework.recipe import OwnRatings, Pool, Unsuitable, as_csv
+from autograder.homework.recipe import Pool, Unsuitable, as_csv
 from autograder.issuing.main_numbers import APART, MainNumbers
 from raterlib.errors import UserError
 
@@ -23,6 +23,14 @@ from raterlib.errors import UserError
 SEARCH = 20
 # After this many fruitless draws in a row, the search for a new panel or a rarer number ends.
 PATIENCE = 1_000
+ABOUT_SIMULATED = (
+    "The data is simulated, and your table is yours alone: compare methods with a classmate, "
+    "not numbers."
+)
+ABOUT_PANELS = (
+    "The data comes from your instructor, with the names hidden. Each student is dealt their own "
+    "selection from it: compare methods with a classmate, not numbers."
+)
 
 
 class Purpose(Enum):
@@ -44,7 +52,7 @@ def _rounded(key: Key) -> str:
     return repr([round(round(v, 9), 3) if isinstance(v, float) else v for v in values])
 
 
-def confusable_mistake(key: Key, answer: Answer) -> str | None:
+def _confusable_mistake(key: Key, answer: Answer) -> str | None:
     """The first separable mistake that lies too near the right value, or an earlier mistake."""
     margin = APART * key.tolerance(answer)
     taken: list[Value] = [key.expected(answer)]
@@ -60,14 +68,16 @@ def confusable_mistake(key: Key, answer: Answer) -> str | None:
 class Dealer:
     """Deals tables, no two with the same whole key, and few with the same main number."""
 
+    # The tables that students can see, and whose main numbers they must therefore not get.
     PUBLIC = frozenset([Purpose.EXAMPLE, Purpose.PRACTICE])
 
     def __init__(self, homework: Homework) -> None:
         self.homework = homework
+        # What the handout says of where its table comes from.
+        self.about = ABOUT_SIMULATED
         self.numbers = MainNumbers(homework)
         self._dealt: Counter[str] = Counter()
         self._to_separate = [a for a in homework.answers.values() if a.has_key and a.mistakes]
-        self._refusals: Counter[str] = Counter()
 
     def take_note_of(self, key: Key, purpose: Purpose = Purpose.STUDENT) -> None:
         """Count a table as dealt, so that later ones differ from it."""
@@ -76,6 +86,16 @@ class Dealer:
             self.numbers.add(key)
         elif purpose in self.PUBLIC:
             self.numbers.public.append(key)
+
+    def adopt(self, table: str, name: str, purpose: Purpose) -> Key:
+        """Check a table that was issued before or given, and count it as dealt."""
+        try:
+            key = Key(self.homework, parse_table(table))
+            self.homework.recipe.check(key.facts)
+        except Unsuitable as reason:
+            raise UserError(f"The table issued as {name} no longer suits: {reason}.") from None
+        self.take_note_of(key, purpose)
+        return key
 
     def notes(self) -> list[str]:
         """What the instructor should know about the tables dealt so far."""
@@ -105,7 +125,7 @@ class Dealer:
                 reasons[reason] += 1
                 continue
             csv, cells = as_csv(table), table.to_numpy()
-            # Students and the grader read the stored table, where all but whole numbers may differ.
+            # Students and the grader read the CSV, in which only whole numbers are surely exact.
             if cells.dtype.kind != "i" and parse_table(csv).to_numpy().tolist() != cells.tolist():
                 key = Key(self.homework, parse_table(csv))
             self.take_note_of(key, purpose)
@@ -128,10 +148,8 @@ class Dealer:
             purpose is Purpose.EXAMPLE and not recipe.suits_default(key.facts)
         ):
             return "did not tell the story"
-        # Most tables are refused, so the answer that has refused the most is tried first.
-        for answer in sorted(self._to_separate, key=lambda answer: -self._refusals[answer.name]):
-            if title := confusable_mistake(key, answer):
-                self._refusals[answer.name] += 1
+        for answer in self._to_separate:
+            if title := _confusable_mistake(key, answer):
                 return f'had "{title}" too near another value of {answer.name} (see `separable`)'
         return "repeated a classmate's key" if _rounded(key) in self._dealt else None
 
@@ -164,9 +182,18 @@ class PanelDealer(Dealer):
     # Students never see the example panel.
     PUBLIC = frozenset([Purpose.PRACTICE])
 
-    def __init__(self, homework: Homework, own: OwnRatings, pool: Pool) -> None:
+    def __init__(self, homework: Homework, pool: str) -> None:
+        """`pool` is the class's ratings, as `read_own_data` gave them."""
         super().__init__(homework)
-        self._own, self._pool = own, pool
+        if (own := homework.recipe.own) is None:
+            raise UserError(
+                "The tables are dealt from your class's ratings, but this version of "
+                f"{homework.name} has no `own` in its Recipe to deal them with."
+            )
+        cells = parse_table(pool).to_numpy(dtype=float)
+        end = cells.shape[1] - len(own.references)
+        self._own, self._pool = own, Pool(cells[:, 0], cells[:, 1:end], cells[:, end:])
+        self.about = f"{ABOUT_PANELS} {own.about(self._pool)}".strip()
         self._stock: list[RankedPanel] = []
         self._seen: set[bytes] = set()
         self._keys_in_stock: set[str] = set()
@@ -190,6 +217,8 @@ class PanelDealer(Dealer):
         return notes
 
     def _deal(self, generator: np.random.Generator, purpose: Purpose) -> tuple[str, Key]:
+        if purpose is Purpose.PRACTICE:  # everyone sees it, so it is always simulated
+            return super()._deal(generator, purpose)
         draws = 0
         while self._fruitless_draws < PATIENCE and not self._has_one_to_deal(draws >= SEARCH):
             self._draw(generator)
@@ -208,7 +237,7 @@ class PanelDealer(Dealer):
         return best is not None and not best.times_dealt and (even_if_flawed or not best.is_flawed)
 
     def _best(self) -> RankedPanel | None:
-        """Each deal can lower other panels' ranks, so the first is ranked again until it stays."""
+        """Ranks go stale as tables are dealt, so the top one is updated until it stays on top."""
         while self._stock:
             best = self._stock[0]
             now = best._replace(
@@ -250,40 +279,3 @@ class PanelDealer(Dealer):
                     value = key.mistaken(answer, mistake)
                     if answer.kind.same(value, key.expected(answer), key.tolerance(answer)):
                         yield mistake.title
-
-
-def dealer_for(homework: Homework, pool: str | None = None) -> Dealer:
-    """A dealer of simulated tables, or of panels from `pool`, which `read_own_data` gave."""
-    return Dealer(homework) if pool is None else PanelDealer(homework, *_opened(homework, pool))
-
-
-def about_the_data(
-    homework: Homework, *, pool: str | None = None, one_table: bool = False, shared: bool = False
-) -> str:
-    """What the handout says of where its table comes from, and who else has it."""
-    if pool is not None:
-        own, ratings = _opened(homework, pool)
-        return (
-            "The data comes from your instructor, with the names hidden. Each student is dealt "
-            f"their own selection from it: compare methods with a classmate, not numbers. "
-            f"{own.about(ratings)}"
-        ).strip()
-    if one_table:
-        return "The data comes from your instructor, and the whole class has the same table."
-    if shared:
-        return "The data is simulated, and everyone who uses this copy has the same table."
-    return (
-        "The data is simulated, and your table is yours alone: compare methods with a classmate, "
-        "not numbers."
-    )
-
-
-def _opened(homework: Homework, pool: str) -> tuple[OwnRatings, Pool]:
-    if (own := homework.recipe.own) is None:
-        raise UserError(
-            f"The tables are dealt from your class's ratings, but this version of {homework.name} "
-            "has no `own` in its Recipe to deal them with."
-        )
-    cells = parse_table(pool).to_numpy(dtype=float)
-    end = cells.shape[1] - len(own.references)
-    return own, Pool(cells[:, 0], cells[:, 1:end], cells[:, end:])

@@ -12,8 +12,10 @@ from autograder.coursework.tables import parse_table
 from autograder.demo.drafts import Draft
 from autograder.homework.loading import built_in_names
 from autograder.homework.recipe import Pool, Recipe
+from autograder.issuing.dealing import ABOUT_ONE_TABLE
+from autograder.issuing.handout import ABOUT_PUBLIC_COPY
 from autograder.issuing.own_table import read_own_data
-from autograder.issuing.variants import about_the_data, dealer_for
+from autograder.issuing.variants import Dealer, PanelDealer
 from raterlib.errors import UserError
 from raterlib.ratings.reading_options import ReadingOptions
 from tests.homeworks.class_tables import NAMES, calls, in_words, recording, season
@@ -42,7 +44,7 @@ def whole_panels(monkeypatch):
 
 
 def deal(own, students, name="pushups"):
-    dealer = dealer_for(variants(name)[0], own.table)
+    dealer = PanelDealer(variants(name)[0], own.table)
     return [dealer.deal("panels", f"s{number}")[0] for number in range(students)], dealer.notes()
 
 
@@ -162,7 +164,7 @@ def test_each_student_gets_their_own_panel_of_real_graders_and_a_simulated_d(rea
         panels.add(tuple(whose(table[name], CALLS.set_index("Video")) for name in "ABCE"))
     assert len(panels) == 30 and {len(set(panel)) for panel in panels} == {4}
     assert notes == []
-    assert "D is simulated" in about_the_data(variants("pushups")[0], pool=own.table)
+    assert "D is simulated" in PanelDealer(variants("pushups")[0], own.table).about
 
 
 def test_panels_leave_out_some_items_so_that_classmates_have_other_numbers(read):
@@ -178,7 +180,7 @@ def test_panels_leave_out_some_items_so_that_classmates_have_other_numbers(read)
 @pytest.mark.parametrize(("no_reps", "is_simulated"), [(0, False), (1, True)])
 def test_d_is_real_only_if_someone_never_called_a_no_rep(read, no_reps, is_simulated):
     own = read(CALLS.assign(Dee=(CALLS.index < no_reps).astype(int)))
-    assert ("simulated" in about_the_data(variants("pushups")[0], pool=own.table)) == is_simulated
+    assert ("simulated" in PanelDealer(variants("pushups")[0], own.table).about) == is_simulated
     assert any("D is simulated" in note for note in own.notes) == is_simulated
 
 
@@ -281,6 +283,6 @@ def test_a_late_joiner_gets_a_new_panel_from_the_stored_ratings(backend, tmp_pat
 
 def test_the_handout_says_that_a_table_is_the_students_alone_only_when_it_is():
     homework = variants("pushups")[0]
-    assert "yours alone" in about_the_data(homework)
-    assert "same table" in about_the_data(homework, shared=True)
-    assert "simulated" not in about_the_data(homework, one_table=True)
+    assert "yours alone" in Dealer(homework).about
+    assert "same table" in ABOUT_PUBLIC_COPY
+    assert "simulated" not in ABOUT_ONE_TABLE

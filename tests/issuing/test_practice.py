@@ -11,7 +11,8 @@ from autograder.coursework.practice import practice_remarks
 from autograder.coursework.tables import find_table, parse_table, unpack
 from autograder.homework.loading import find_homework, load_homework
 from autograder.homework.subset import as_usual
-from autograder.issuing.practice_key import deal_practice_table, practice_knowledge
+from autograder.issuing.outline_file import practice_knowledge
+from autograder.issuing.variants import Dealer
 from raterlib.errors import UserError
 from tests.issuing.authors import unzipped
 from tests.issuing.students import said_by_each
@@ -25,7 +26,7 @@ NEVER_KNOWN = {
 
 def known_in(name):
     whole = load_homework(find_homework(name)).homework
-    packed = practice_knowledge(whole, as_usual(whole), deal_practice_table(whole))
+    packed = practice_knowledge(whole, as_usual(whole), Dealer(whole).deal_practice()[0])
     return whole, json.loads(unpack(packed))
 
 
@@ -91,7 +92,7 @@ def test_a_student_called_practice_keeps_their_own_table(author):
 
 def test_an_earlier_slip_is_pointed_out_but_hides_no_reason(monkeypatch):
     whole = load_homework(find_homework("pushups")).homework
-    table = deal_practice_table(whole)
+    table = Dealer(whole).deal_practice()[0]
     monkeypatch.setattr(outline, "PRACTICE", practice_knowledge(whole, as_usual(whole), table))
     forms = {q.name: {a.name: a.kind for a in q.answers} for q in whole.questions}
     monkeypatch.setattr(outline, "FORMS", forms)

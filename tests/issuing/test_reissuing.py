@@ -138,3 +138,12 @@ def test_a_late_students_table_does_not_depend_on_the_settings(author):
     late = author.issue(["bob"]).folder.table("bob")
     shutil.rmtree(author.out)
     assert late == author.issue(["ann", "bob"]).folder.table("bob")
+
+
+def test_a_remembered_written_option_does_not_block_a_homework_that_lost_its_memo(author):
+    folder = author.issue().folder
+    folder.manifest.written = True
+    folder.save()
+    assert author.issue(["cy"], homework=author.out).added == 1
+    with pytest.raises(UserError, match="leave out --written"):
+        author.issue(written=True)
