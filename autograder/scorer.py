@@ -1,21 +1,23 @@
 """Grades one notebook: runs it, applies the scoring rule, and only then asks for hints."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import CancelledError
 from dataclasses import replace
-from functools import cached_property
 from threading import Event
 
-from autograder.coursework.kinds import Function, Malformed
+from msgspec import to_builtins
+
+from autograder.coursework.kinds import Function
 from autograder.coursework.plain import Raised
 from autograder.coursework.tables import parse_table
 from autograder.execution.backend import Backend
 from autograder.execution.job import Job, Limits, Reply, Step, Task
-from autograder.faults import GraderFault
+from autograder.faults import GraderFault, Unreadable
 from autograder.flags import Flag, Flags
-from autograder.hints.explainer import Explainer
-from autograder.hints.messages import Hint
+from autograder.hints.explainer import explain
+from autograder.hints.planner import Planner
+from autograder.hints.worked_values import WorkedValues
 from autograder.homework.declarations import Answer, Homework
 from autograder.homework.key import Key, as_columns
 from autograder.homework.libraries import installed_versions
@@ -23,7 +25,7 @@ from autograder.notebooks.document import read_document
 from autograder.notebooks.statements import statements
 from autograder.otter_adapter import TestFiles
 from autograder.scoring.cases import VERDICTS, hidden_test_file, wanted_answers
-from autograder.scoring.follow_through import Proof, Rerunning, follow_through
+from autograder.scoring.follow_through import Proof, Rerunning, Runner, follow_through
 from autograder.scoring.judge import Judge
 from autograder.scoring.problems import (
     Blame,
@@ -62,14 +64,18 @@ class Scorer:
     ) -> None:
         self.handout = dict(handout or {})
         self.homework, self.backend, self.limits = homework, backend, limits
-        self.cancelled, self._versions = Event(), versions
+        self.cancelled, self._versions, self._with_hints = Event(), versions, with_hints
         self._wanted = wanted_answers(homework)
         self._tests = TestFiles(
             hidden_test_file(question, homework.follow_through) for question in homework.automatic
         )
         self._practice = [Key(homework, parse_table(table)) for table in practice]
+        blank = self.handout.get(name := f"{homework.name}.ipynb")
+        cells = read_document(blank, name).code if blank else ()
+        self._supplied = {statement.source for cell in cells for statement in statements(cell)}
         alone = self._runner(Job([], "", {}, limits, handout=self.handout))
-        self._explainer = Explainer(homework, alone) if with_hints else None
+        worked = Program(homework, homework.worked, supplied=self._supplied)
+        self._worked = WorkedValues(homework, worked, alone)
 
     def grade(
         self,
@@ -84,65 +90,57 @@ class Scorer:
         reply = self.backend.run(job, self.cancelled)
         judge = Judge(Key(homework, parse_table(table)), reply.answers)
         reruns: dict[str, Rerunning] = {}
-        hints: Mapping[str, Hint] = {}
         verdicts = decide(judge, reruns, self._practice)
         taken, faults = AsSeen({}, {}, set()), {}
         if any(verdict.outcome != "correct" for verdict in verdicts.values()):
             program, run = Program(homework, cells, reply, self._supplied), self._runner(job)
             seen = seen_values(cells, snapshots or {}, homework.answers, table)
-            taken = as_seen(judge, program, reply, seen, self._libraries)
+            taken = as_seen(judge, program, reply, seen, self._versions or installed_versions())
             judge = Judge(judge.key, reply.answers | taken.values) if taken.values else judge
             reruns = follow_through(
-                judge, program, self._worked, run, taken.ran_at_home, taken.values
+                judge, program, self._worked.program, run, taken.ran_at_home, taken.values
             )
             verdicts = decide(judge, reruns, self._practice)
             try:
-                if explainer := self._explainer:
-                    hints = explainer.explain(judge, verdicts, reruns, program, table, run)
+                if self._with_hints:
+                    planner = Planner(judge, program, table, self._worked)
+                    verdicts |= explain(planner, verdicts, reruns, run)
             except (CancelledError, GraderFault):
                 raise
             except Exception as error:  # the points are settled, and must not be lost with a hint
                 faults[Flag.NO_HINTS] = f"The search for hints failed: {Raised.of(error).text}"
         blame = Blame(cells, reply)
-        blockers: dict[str, Step] = {}
         for name, answer in homework.answers.items():
-            step = _blocker(answer, verdicts[name], judge, blame, blockers)
+            step = blame.blocker(answer, verdicts[name].outcome, judge.answers.get(name))
             if step and name not in taken.values:
-                blockers[name] = step
-        verdicts = {
-            name: _in_words(name, verdict, hints.get(name), blockers.get(name), judge, cells)
-            for name, verdict in verdicts.items()
-        }
-        flags = flags_for(homework, blame.roots, blockers) | _cut_short(reruns) | taken.flags()
+                blame.blockers[name] = step
+            verdicts[name] = _in_words(
+                answer, verdicts[name], blame.blockers.get(name), judge, cells
+            )
+        flags = flags_for(homework, blame) | _cut_short(reruns) | taken.flags()
         return Scorecard(
             # Otter comes last, as it would turn a fault of ours into a failed test.
             scores=self._tests.scores({VERDICTS: verdicts}),
             answers=verdicts,
-            problems=describe_problems(homework, cells, blame.roots, blockers),
+            problems=describe_problems(homework, cells, blame),
             notes=taken.notes() + notes_for(cells, reply),
             flags=flags | faults,
             unexplained=_unexplained(judge, verdicts),
         )
 
-    def _runner(self, job: Job) -> Callable[[Task], Reply]:
+    def _runner(self, job: Job) -> Runner:
         """Each extra run has the limits of a whole notebook to itself. It makes no public check."""
         data = {name: each for name, each in job.handout.items() if not name.startswith(CHECKS)}
         empty = replace(job, cells=[], questions={}, handout=data)
-        return lambda task: self.backend.run(replace(empty, task=task), self.cancelled)
 
-    @cached_property
-    def _libraries(self) -> Mapping[str, str]:
-        return self._versions or installed_versions()
+        def run(task: Task) -> Reply:
+            plain = Task(task.package, to_builtins(task.arguments))
+            try:
+                return self.backend.run(replace(empty, task=plain), self.cancelled)
+            except Unreadable:
+                return Reply()
 
-    @cached_property
-    def _worked(self) -> Program:
-        return Program(self.homework, self.homework.worked, supplied=self._supplied)
-
-    @cached_property
-    def _supplied(self) -> set[str]:
-        blank = self.handout.get(name := f"{self.homework.name}.ipynb")
-        cells = read_document(blank, name).code if blank else ()
-        return {statement.source for cell in cells for statement in statements(cell)}
+        return run
 
 
 def _cut_short(reruns: Mapping[str, Rerunning]) -> Flags:
@@ -154,43 +152,11 @@ def _cut_short(reruns: Mapping[str, Rerunning]) -> Flags:
     return {Flag.RERUN_CUT_SHORT: text} if names else {}
 
 
-def _blocker(
-    answer: Answer, verdict: Verdict, judge: Judge, blame: Blame, blockers: Mapping[str, Step]
-) -> Step | None:
-    if verdict.outcome == "unanswered":
-        return blame.for_answer(answer.name, is_blank=True)
-    if verdict.outcome not in ("malformed", "incorrect"):
-        return None
-    inherited = next((blockers[name] for name in answer.depends_on if name in blockers), None)
-    undefined = None
-    try:
-        answer.kind.read(judge.answers.get(answer.name))
-    except Malformed as problem:
-        undefined = blame.never_set.get(problem.raised.undefined) if problem.raised else None
-    return blame.for_answer(answer.name, is_blank=False) or undefined or inherited
-
-
 def _in_words(
-    name: str,
-    verdict: Verdict,
-    hint: Hint | None,
-    blocker: Step | None,
-    judge: Judge,
-    cells: Sequence[str],
+    answer: Answer, verdict: Verdict, blocker: Step | None, judge: Judge, cells: Sequence[str]
 ) -> Verdict:
     """The verdict with all that the student is told. Its points stay as they are."""
-    answer = judge.key.homework.answers[name]
     form_problem = None if answer.name in judge.right else judge.form_problem(answer)
-    if hint:
-        is_named = hint.mistake and verdict.outcome in ("incorrect", "malformed")
-        verdict = replace(
-            verdict,
-            outcome="mistake" if is_named else verdict.outcome,
-            summary=f"{verdict.summary} {hint.text}".strip(),
-            cause=hint.cause or verdict.cause,
-            mistake=hint.mistake,
-            quotes=hint.quotes,
-        )
     if blocker:
         verdict = replace(
             verdict,

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from autograder.coursework.kinds import Malformed
 from autograder.coursework.plain import CALLS, RAISED, is_blank
 from autograder.hints.by_value import listed, wrong_parts
-from autograder.hints.clues import INEXACT, MOST_QUOTES, Clues, returns_nothing
+from autograder.hints.clues import INEXACT, MOST_QUOTES, Clues
 from autograder.hints.confined.request import Slip
 from autograder.homework.declarations import Answer
+from autograder.notebooks.flow import Line
 from autograder.scoring.judge import Judge, read
-from autograder.scoring.program import Line
 from autograder.scoring.scorecard import Quote
 
 MOST_BY_HAND = 12
@@ -80,18 +80,22 @@ def quote(line: Line, start: int, end: int, replacement: str | None = None) -> Q
     )
 
 
-def hint_from(clues: Clues, judge: Judge) -> Hint:
+def hint_from(clues: Clues) -> Hint:
+    if _returns_nothing(clues):
+        text = f"`{clues.answer.name}` gives nothing back, so end it with a `return` of its result."
+        quotes = tuple(quote(step.line, step.start, step.end) for step in clues.code.steps[-1:])
+        return Hint(text, "returned nothing from a function", quotes=quotes)
     lines = {line.number: line for line in clues.code.lines}
     edits, slips = clues.mend or [*filter(None, [clues.error])], {edit.slip for edit in clues.mend}
     marks = [quote(lines[e.line], e.start, e.end, e.text if clues.mend else None) for e in edits]
-    marks += [quote(lines[step.line.number], step.start, step.end) for step in clues.doubtful]
+    marks += [quote(step.line, step.start, step.end) for step in clues.doubtful]
     quotes = tuple(marks[:MOST_QUOTES])
     declared = [each for each in clues.declared if each.is_sure or not slips & MECHANICAL]
     if declared and not (slips and slips <= MECHANICAL):
         text = " Or else: ".join(each.message for each in declared)
         if not (declared[0].is_sure or slips):
             text = f"Going by its value alone, this may be a common mistake. {text}"
-        quotes = quotes if slips or len(quotes) <= (1 if clues.code.answer.probes else 2) else ()
+        quotes = quotes if slips or len(quotes) <= (1 if clues.answer.probes else 2) else ()
         return Hint(text, " or ".join(each.cause for each in declared), declared[0].cause, quotes)
     if edits:
         slip = edits[0].slip
@@ -100,19 +104,21 @@ def hint_from(clues: Clues, judge: Judge) -> Hint:
         code = f"marked `{name}`" if is_short else "marked code"
         text = SLIPS[slip].format(It=f"The {code}", it=f"the {code}")
         is_vague = slip in (Slip.FAILED, Slip.NO_ENTRY)
-        return Hint((is_vague and _form_advice(clues, judge)) or text, slip.value, quotes=quotes)
+        return Hint((is_vague and _form_advice(clues)) or text, slip.value, quotes=quotes)
     if clues.relation:
         return Hint(clues.relation.message, clues.relation.cause, quotes=quotes)
-    return replace(_without_cause(clues, judge), quotes=quotes)
+    return replace(_without_cause(clues), quotes=quotes)
 
 
-def _without_cause(clues: Clues, judge: Judge) -> Hint:
+def _returns_nothing(clues: Clues) -> bool:
+    results = clues.judge.results(clues.answer)
+    return 2 * results.count(None) > len(results)
+
+
+def _without_cause(clues: Clues) -> Hint:
     """Where no mistake or edit fits: what is wrong, where, and the author's general hint."""
-    answer, name = clues.code.answer, clues.code.answer.name
+    judge, answer, name = clues.judge, clues.answer, clues.answer.name
     plain, problem = judge.answers.get(name), judge.form_problem(answer)
-    if returns_nothing(judge, answer):
-        text = f"`{name}` gives nothing back, so end it with a `return` of its result."
-        return Hint(text, "returned nothing from a function")
     if is_blank(plain):
         return Hint(_where(clues))
     if outside := sorted(clues.code.outside):
@@ -122,21 +128,21 @@ def _without_cause(clues: Clues, judge: Judge) -> Hint:
         )
         return Hint(text, Slip.OUTSIDE.value)
     if name not in judge.given and not any(judge.probes_passed(answer)):
-        return Hint(f"{problem} {_form_advice(clues, judge)}".strip(), "gave the wrong form")
+        return Hint(f"{problem} {_form_advice(clues)}".strip(), "gave the wrong form")
     what, tolerance = _failing(answer, judge) or problem or "", judge.key.tolerance(answer)
     if not what and (parts := wrong_parts(judge.given[name], judge.wanted[name], tolerance)):
         what = f"Your values are right except for {parts}."
     if clues.code.typed and clues.doubtful and not any(step.reads for step in clues.doubtful):
         advice = "Check each number that you typed, or better, let Python work it out."
         return Hint(f"{what} {advice} {answer.hint}".strip(), "typed in numbers that go wrong")
-    advice = _form_advice(clues, judge) or answer.hint
+    advice = _form_advice(clues) or answer.hint
     return Hint(" ".join(filter(None, [what, _where(clues), advice])))
 
 
-def _form_advice(clues: Clues, judge: Judge) -> str:
-    answer = clues.code.answer
+def _form_advice(clues: Clues) -> str:
+    answer = clues.answer
     try:
-        answer.kind.check_form(judge.answers.get(answer.name))
+        answer.kind.check_form(clues.judge.answers.get(answer.name))
     except Malformed as problem:
         by_error = answer.error_hints.get(problem.raised.error, "") if problem.raised else ""
         return by_error or answer.length_hints.get(problem.length or 0, "")
@@ -150,7 +156,7 @@ def _failing(answer: Answer, judge: Judge) -> str:
     if not failing:
         return ""
     name, place = answer.name, min(failing, key=lambda place: len(repr(answer.probes[place])))
-    result, fault = judge.answers[name][CALLS][place], "gives a wrong result"
+    result, fault = judge.results(answer)[place], "gives a wrong result"
     if isinstance(result, dict) and RAISED in result:
         fault = "stops with an error"
     elif value := read(answer, {CALLS: [result]}):

@@ -8,23 +8,24 @@ on that table alone. It is searched there, and the values are compared with the 
 
 import copy
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from autograder.coursework.kinds import Choice
 from autograder.hints.by_value import declared_mistakes, is_coarse, is_exactly
-from autograder.hints.confined.request import Check, CodeLine, HintRequest, WrongAnswer
+from autograder.hints.confined.request import Action, Check, HintRequest, WrongAnswer
 from autograder.hints.confined.steps import COMMONPLACE, DIGITS, WorkStep, steps_of
-from autograder.hints.runs import code_line, is_import
-from autograder.hints.worked_values import OtherInput, OtherTable, WorkedValues, is_simulated
+from autograder.hints.worked_values import KeyedTable, WorkedValues, is_simulated
 from autograder.homework.declarations import Answer
+from autograder.notebooks.flow import Line
 from autograder.notebooks.pieces import mask
 from autograder.notebooks.statements import parse
 from autograder.scoring.confined.right_values import RightValue
 from autograder.scoring.judge import Judge
 from autograder.scoring.plans import right_value
-from autograder.scoring.program import LOADER, Line, Program, Slice
+from autograder.scoring.program import LOADER, Program, Slice
 from autograder.scoring.rule import numbers_in
 
 # A statement with no loop, and no call but to one of these, costs next to nothing to run.
@@ -51,42 +52,31 @@ class OwnCode(NamedTuple):
     outside: set[str]
 
 
-class Asked(NamedTuple):
-    """An answer as it was sent, with its other tables, or its other inputs and their results."""
-
-    sent: WrongAnswer
-    tables: Sequence[OtherTable]
-    inputs: Sequence[OtherInput]
-
-    @property
-    def is_guided(self) -> bool:
-        return self.sent.checks[0].target is not None
-
-
 class Planner:
     """`reached` are the answers that are right, or that a mend made right with no target."""
 
     def __init__(self, judge: Judge, program: Program, csv: str, worked: WorkedValues) -> None:
         self.judge, self.program, self.csv, self.worked = judge, program, csv, worked
         self.answers, self.reached = judge.key.homework.answers, set(judge.right)
-        self.names, self._rows = list(self.answers), csv.count("\n") - 1
+        self._rows = csv.count("\n") - 1
 
     @cached_property
-    def _others(self) -> list[OtherTable]:
-        return self.worked.other_tables(self._rows)
+    def tables(self) -> list[KeyedTable]:
+        """The student's own comes first. A `Check` names a table by its place here."""
+        return [KeyedTable(self.csv, self.judge.key, False), *self.worked.other_tables(self._rows)]
 
     def _varies(self, name: str) -> bool:
         """An answer that is the same on every table would be given away by another's value."""
         answer = self.answers[name]
-        values = [t.key.expected(answer) for t in self._others if t.is_drawn and answer.has_key]
+        values = [t.key.expected(answer) for t in self.tables if t.is_drawn and answer.has_key]
         return not all(is_exactly(value, values[0]) for value in values)
 
     def own_code(self, answer: Answer) -> OwnCode:
-        numbers = self._own_slice(answer.name).lines
+        used = self._own_slice(answer.name).lines
         lines = [
             line
-            for line in map(self.program.lines.__getitem__, sorted(numbers))
-            if not (line.is_supplied or is_import(line)) and len(line.source) < MOST_CHARACTERS
+            for line in used.values()
+            if not (line.is_supplied or line.is_import) and len(line.source) < MOST_CHARACTERS
         ]
         outside = self._outside(answer.name) if answer.probes else set()
         if outside:
@@ -95,16 +85,16 @@ class Planner:
             lines = []  # an option is picked, and has no code to look into
         if not all(line.is_python and parse(line.source) for line in lines):
             lines = []  # Python has said what is wrong, or the cell was left out
-        steps = [s for line in lines for s in steps_of(code_line(line), parse(line.source) or [])]
+        steps = [s for line in lines for s in steps_of(line, parse(line.source) or [])]
         typed = {line.number for line in lines if not answer.probes and self._is_typed(line.source)}
-        return OwnCode(answer, lines, steps, frozenset(numbers & self._serving), typed, outside)
+        return OwnCode(answer, lines, steps, frozenset(used.keys() & self._serving), typed, outside)
 
     def _own_slice(self, name: str) -> Slice:
-        return self.program.slice(name, self.names[: self.names.index(name)])
+        return self.program.slice(name, self.program.earlier(name))
 
     def _outside(self, function: str) -> set[str]:
         derived, reads = {LOADER}, frozenset[str]()
-        for line in map(self.program.lines.__getitem__, sorted(self.program.slice(function).lines)):
+        for line in self.program.slice(function).lines.values():
             if _is_function(line):
                 reads |= line.reads
             elif line.reads & derived:
@@ -120,85 +110,77 @@ class Planner:
 
     def _is_typed(self, source: str) -> bool:
         usual = ROUND_NUMBERS | _numbers_written("\n".join(self.judge.key.homework.worked))
-        if self._others and self._others[0].csv.count("\n") - 1 == self._rows:
+        if any(table.csv.count("\n") - 1 == self._rows for table in self.tables[1:2]):
             usual |= {self._rows - 1, *(self._rows * times for times in range(1, 13))}
         return bool(TYPED_COUNT.search(mask(source)) or _numbers_written(source) - usual)
 
-    def ask(self, code: OwnCode, charged: Collection[str], may_guide: bool) -> Asked | None:
+    def ask(self, code: OwnCode, charged: Collection[str], may_guide: bool) -> WrongAnswer | None:
         """None if the answer has to wait for an earlier one that can't be put right."""
         answer, name = code.answer, code.answer.name
-        tables = self._tables_for(answer) if may_guide and not code.typed else []
-        inputs = self._inputs_for(answer) if may_guide and answer.probes else []
-        earlier = self.names[: self.names.index(name)]
-        known = [n for n in earlier if n in self.reached or (tables and self._varies(n))]
+        on_tables = self._on_other_tables(answer) if may_guide and not code.typed else []
+        on_inputs = self._on_other_inputs(answer) if may_guide and answer.probes else []
+        earlier = self.program.earlier(name)
+        known = [n for n in earlier if n in self.reached or (on_tables and self._varies(n))]
         unknown = [each for each in earlier if each in charged and each not in known]
         if set(unknown) & self.program.slice(name, known, unknown).answers and not code.outside:
             return None
-        numbers = inputs[0].numbers if inputs else set()
-        if tables:
+        if on_tables:
             secret = [value for n, value in self.judge.wanted.items() if not self._varies(n)]
             hidden = {round(number, DIGITS) for number in numbers_in(secret)}
-            numbers = self.worked.numbers(answer, tables[0].csv) - hidden
+            numbers = self.worked.numbers(answer, self.tables[1].csv) - hidden
+            on_tables[0] = replace(on_tables[0], known=sorted(numbers))
         # An edit may give a coarse value by chance, and a rare one adds little to a known mistake.
         most_cost = 1 if self._is_named(answer) else HIGHEST_COST
         if is_coarse(self.judge.wanted[name]):
-            most_cost = 1 if tables else 0
+            most_cost = 1 if on_tables else 0
         is_searched = not (code.outside or (answer.probes and is_simulated(answer)))
-        sent = WrongAnswer(
+        on_own_table = Check(0, [list(probe) for probe in answer.probes], is_proof=True)
+        return WrongAnswer(
             name,
             *self._order(code, known),
             [line.number for line in code.lines],
-            self._checks(answer, tables, inputs),
+            on_tables or [*on_inputs, on_own_table],
             code.shared,
-            sorted(numbers),
             most_cost if is_searched else -1,
         )
-        return Asked(sent, tables, inputs)
 
-    def _tables_for(self, answer: Answer) -> list[OtherTable]:
-        if not self._varies(answer.name):
-            return []
-        drawn = self._others[: 3 if is_coarse(self.judge.wanted[answer.name]) else 2]
-        return drawn + [t for t in self._others if not t.is_drawn and self._is_named(answer)]
+    def _on_other_tables(self, answer: Answer) -> list[Check]:
+        """A coarse value needs a third table. One that was not drawn only tests a known mistake."""
+        checks, most = [], 3 if is_coarse(self.judge.wanted[answer.name]) else 2
+        for place, table in enumerate(self.tables[1:] if self._varies(answer.name) else (), 1):
+            if place <= most and (right := self._right(answer, table)):
+                tolerance, simulated = table.key.tolerance(answer), is_simulated(answer)
+                checks.append(Check(place, [], right.value, tolerance, simulated, is_proof=True))
+            elif not table.is_drawn and self._is_named(answer):
+                checks.append(Check(place))
+        return checks
 
     def _is_named(self, answer: Answer) -> bool:
         given = self.judge.given.get(answer.name)
         return given is not None and bool(declared_mistakes(answer, [(self.judge.key, given)]))
 
-    def _inputs_for(self, answer: Answer) -> list[OtherInput]:
+    def _on_other_inputs(self, answer: Answer) -> list[Check]:
         """The search uses the first: like a probe that fails, and with the most telling result."""
         passed = self.judge.probes_passed(answer) or [False] * len(answer.probes)
-        if len(inputs := self.worked.other_inputs(answer)) != len(passed):
+        checks = self.worked.other_inputs(answer, self.judge.key.tolerance(answer))
+        if len(checks) != len(passed):
             return []
-        pairs = zip(passed, inputs, strict=True)
-        ordered = sorted(pairs, key=lambda pair: (pair[0], -len(pair[1].numbers - COMMONPLACE)))
-        return [each for _, each in ordered][: 1 if is_simulated(answer) else None]
+        pairs = zip(passed, checks, strict=True)
+        ordered = sorted(pairs, key=lambda pair: (pair[0], -len({*pair[1].known} - COMMONPLACE)))
+        return [check for _, check in ordered][: 1 if is_simulated(answer) else None]
 
-    def _checks(
-        self, answer: Answer, tables: list[OtherTable], inputs: list[OtherInput]
-    ) -> list[Check]:
-        real, simulated, checks = [list(p) for p in answer.probes], is_simulated(answer), []
-        for table in tables:
-            right = self._right(answer, table) if table.is_drawn else None
-            target = right.value if right else None
-            place, tolerance = self._others.index(table) + 1, table.key.tolerance(answer)
-            checks.append(Check(place, [], target, tolerance, simulated, table.is_drawn))
-        tolerance = self.judge.key.tolerance(answer)
-        checks += [Check(0, [i.arguments], [i.result], tolerance, simulated) for i in inputs]
-        return checks if tables else [*checks, Check(0, real, is_proof=True)]
-
-    def _order(self, code: OwnCode, known: list[str]) -> tuple[list[int], frozenset[int]]:
-        """The lines to run, and those that are needed. Right values have negative numbers."""
+    def _order(self, code: OwnCode, known: list[str]) -> tuple[list[Action], frozenset[Action]]:
+        """The actions in order, and those of them that the answer depends on."""
         program, name = self.program, code.answer.name
         single = [each for each in known if isinstance(self.judge.wanted.get(each), float | str)]
-        needed = program.slice(name, single, set(known) - set(single))
+        needed = program.slice(name, single, known)
         context = [] if code.answer.probes else list(self._context(name, bool(code.typed)))
-        whole = program.slice(name, single, set(known) - set(single), context)
-        places = {number: float(number) for number in whole.lines}
-        for each in known if code.typed else {*single, *whole.answers}:
-            places[-1 - self.names.index(each)] = program.slots[each] + 0.5
-        used = {-1 - self.names.index(each) for each in needed.answers}
-        return sorted(places, key=lambda n: (places[n], -n)), frozenset(needed.lines | used)
+        whole = program.slice(name, single, known, context)
+        places: dict[Action, float] = {number: number for number in whole.lines}
+        for each in known:
+            if code.typed or each in single or each in whole.answers:
+                places[each] = program.slots[each] + 0.5
+        return sorted(places, key=places.__getitem__), frozenset([*needed.lines, *needed.answers])
 
     def _context(self, name: str, is_typed: bool) -> Iterator[int]:
         """The lines whose variables may have been meant: the question's own, and cheap ones.
@@ -212,31 +194,23 @@ class Planner:
             is_near = line.number >= starts[-1 - is_typed] and not line.is_supplied
             is_costly = COSTLY.search(line.source) or line.reads & costly
             is_cheap = LOADER in line.reads or not is_costly
-            costly = costly - line.writes if is_cheap or is_import(line) else costly | line.writes
+            costly = costly - line.writes if is_cheap or line.is_import else costly | line.writes
             if line.writes and (is_near or is_cheap):
                 yield line.number
 
-    def request(self, asked: Sequence[Asked]) -> HintRequest:
-        tables = [None, *(self._others if any(each.tables for each in asked) else ())]
-        lines: dict[int, CodeLine] = {}
-        rights: list[dict[str, RightValue | None]] = [{} for _ in tables]
-        for sent, number in ((each.sent, number) for each in asked for number in each.sent.order):
-            if number >= 0:
-                lines[number] = code_line(self.program.lines[number])
-                continue
-            answer = self.answers[name := self.names[-1 - number]]
-            names = frozenset(self.program.names_of[name])
-            lines[number] = CodeLine(number, "", frozenset([name]), names, puts_right=name)
-            for place in {check.table for check in sent.checks if name not in rights[check.table]}:
-                rights[place][name] = self._right(answer, tables[place])
-        csvs = [table.csv if table else self.csv for table in tables]
-        with_rights = list(zip(csvs, rights, strict=True))
-        return HintRequest(list(lines.values()), with_rights, [each.sent for each in asked])
+    def request(self, asked: list[WrongAnswer]) -> HintRequest:
+        """Each table comes with the right values that are put in for the checks on it."""
+        tables = []
+        for place, table in enumerate(self.tables):
+            here = (each for each in asked if any(check.table == place for check in each.checks))
+            names = {action for each in here for action in each.order if isinstance(action, str)}
+            tables.append((table.csv, {n: self._right(self.answers[n], table) for n in names}))
+        return HintRequest(self.program.lines, tables, asked)
 
-    def _right(self, answer: Answer, table: OtherTable | None) -> RightValue | None:
+    def _right(self, answer: Answer, table: KeyedTable) -> RightValue | None:
         judge = copy.copy(self.judge)
-        if table and answer.has_key:
-            judge.wanted = {answer.name: table.key.expected(answer)}
+        if answer.has_key:
+            judge.key, judge.wanted = table.key, {answer.name: table.key.expected(answer)}
         return right_value(answer, judge, self.program, self.worked.program)
 
 

@@ -13,6 +13,37 @@ DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 NAME = re.compile(r"[^\W\d]\w*")
 QUERIED_NAME = re.compile(rf"@({NAME.pattern})")
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
+# A statement that is not Python is taken to assign this name, which no notebook defines.
+BROKEN = "__syntax_error__"
+
+
+@dataclass(frozen=True)
+class Line:
+    """One unindented statement, with what the functions that it calls read and change.
+
+    `source` is empty if its cell ran into a limit or was never reached. `replaces` are the names
+    whose earlier values no longer matter. `stopped_by` is the line whose error ended its cell.
+    """
+
+    number: int
+    cell: int
+    line: int
+    source: str
+    stopped_by: int | None = None
+    is_supplied: bool = False
+    reads: frozenset[str] = frozenset()
+    writes: frozenset[str] = frozenset()
+    changes: frozenset[str] = frozenset()
+    replaces: frozenset[str] = frozenset()
+
+    @property
+    def is_python(self) -> bool:
+        """False if it only stands in for code with a syntax error."""
+        return BROKEN not in self.source
+
+    @property
+    def is_import(self) -> bool:
+        return self.source.startswith(("import ", "from "))
 
 
 @dataclass

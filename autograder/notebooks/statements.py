@@ -9,15 +9,13 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from threading import Lock
 
-from autograder.notebooks.flow import Flow, flow_of
+from autograder.notebooks.flow import BROKEN, Flow, flow_of
 from autograder.notebooks.pieces import pieces
 
 MAGIC = re.compile(r"^([ \t]*)(?:%time +|[%!].*)", re.MULTILINE)
 RUN_MAGIC = re.compile(r"%run(?: -\w)? +(?:\./)?(\w+)(?:\.py)?")
 # How a statement that is not Python may still start: `def name`, or `names =`.
 BROKEN_START = re.compile(r"(?:async )?def +(\w+)|([\w, ]{1,300})=(?!=)")
-# What such a statement is taken to assign. No notebook defines it.
-BROKEN = "__syntax_error__"
 CHECK_CALL = re.compile(r"""grader\.check\(\s*["'](\w+)""")
 MODULE_USE = re.compile(r"^[ \t]*(?:from|import|%run(?: -\w)?) +([\w./]+)", re.MULTILINE)
 R_ASSIGNMENT = re.compile(r"^[ \t]*(\w+)[ \t]*<-", re.MULTILINE)

@@ -12,19 +12,18 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from msgspec import to_builtins
-
 from autograder.coursework.kinds import Choice, Kind, TrueOrFalse
 from autograder.execution.job import Reply, Task
-from autograder.faults import Unreadable
 from autograder.homework.declarations import Answer
-from autograder.notebooks.statements import BROKEN
+from autograder.notebooks.flow import BROKEN
 from autograder.scoring.confined import Rerun
 from autograder.scoring.confined.right_values import FORMS
 from autograder.scoring.judge import Judge, read
 from autograder.scoring.plans import OWN_FORM, Obstacle, Plan, plan_for
 from autograder.scoring.program import Program
 
+# Carries out a task in a confined process. The reply may be forged.
+Runner = Callable[[Task], Reply]
 # Something that spoils an answer although the analysis of the statements does not show it, such
 # as a function that changes its argument.
 UNSEEN = Obstacle(0, frozenset(), frozenset())
@@ -54,7 +53,7 @@ def follow_through(
     judge: Judge,
     program: Program,
     worked: Program,
-    run: Callable[[Task], Reply],
+    run: Runner,
     ran_at_home: Collection[str] = (),
     as_seen: Collection[str] = (),
 ) -> dict[str, Rerunning]:
@@ -96,15 +95,12 @@ BEST_LAST = (False, None, True)
 
 
 def _try(
-    plans: Sequence[Plan], forms: Sequence[str], judge: Judge, run: Callable[[Task], Reply]
+    plans: Sequence[Plan], forms: Sequence[str], judge: Judge, run: Runner
 ) -> Iterator[tuple[str, Outcomes]]:
     """Whether each variant of each plan comes right in any form, or None where it met a limit."""
 
     def together(tries: Sequence[tuple[Answer, Rerun]]) -> list[bool | None]:
-        try:
-            reply = run(Task("scoring", to_builtins([rerun for _, rerun in tries])))
-        except Unreadable:
-            reply = Reply()
+        reply = run(Task("scoring", [rerun for _, rerun in tries]))
         if reply.done and not reply.failures:
             return [
                 judge.is_right(answer, read(answer, reply.answers.get(str(number))))
@@ -181,5 +177,5 @@ def _holds_the_error(plan: Plan, error: Obstacle, program: Program) -> bool:
     """A syntax error can't be placed in one statement, so any answer in its cell may hold it."""
     (number,) = error.lines
     if program.lines[number].source == BROKEN:
-        return any(program.lines[own].cell == error.cell for own in plan.own)
+        return any(own.cell == error.cell for own in plan.own.values())
     return number in plan.own

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from autograder.coursework.forms import form_problem
-from autograder.coursework.kinds import Function, Malformed, Value
+from autograder.coursework.kinds import Malformed, Value
 from autograder.coursework.plain import CALLS, Plain
 from autograder.homework.declarations import Answer
 from autograder.homework.key import Key
@@ -58,21 +58,24 @@ class Judge:
             is_function or name in self.given
         )
 
+    def results(self, answer: Answer) -> list[Plain]:
+        """For a function, what it gave on each probe, in whatever form."""
+        plain = self.answers.get(answer.name)
+        results = plain.get(CALLS) if answer.probes and isinstance(plain, dict) else None
+        return results if isinstance(results, list) else []
+
     def lacks_names(self, name: str) -> bool:
         """Whether it is a function that was read by position, or under a name of its own."""
-        if not isinstance(self.key.homework.answers[name].kind, Function) or name not in self.given:
-            return False
-        own, read_as = self.answers[name][CALLS][:1], self.given[name][:1]
+        own = self.results(self.key.homework.answers[name])[:1]
+        read_as = self.given.get(name, []) if own else []
         return any(
             isinstance(named, dict) and not (isinstance(result, dict) and set(result) >= set(named))
-            for result, named in zip(own, read_as, strict=True)
+            for result, named in zip(own, read_as, strict=False)
         )
 
     def probes_passed(self, answer: Answer) -> list[bool]:
         """For a function, whether it is right on each probe. One that raises fails only there."""
-        plain, wanted = self.answers.get(answer.name), self.wanted.get(answer.name)
-        results = plain.get(CALLS) if isinstance(plain, dict) else None
-        if not isinstance(answer.kind, Function) or not isinstance(results, list) or not wanted:
+        if not (results := self.results(answer)) or not (wanted := self.wanted.get(answer.name)):
             return []
         tolerance = self.key.tolerance(answer)
         return [

@@ -4,17 +4,18 @@ An obstacle is a slip outside the answer: a statement that overwrites the table 
 answer, an error that stops the answer's cell, or an ungraded step such as fitting a model.
 """
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
 from autograder.coursework.kinds import DataTable, Grid, Kind, Value
 from autograder.coursework.plain import Plain, is_blank, to_plain
 from autograder.homework.declarations import Answer
+from autograder.notebooks.flow import Line
 from autograder.scoring.confined import Instruction, Rerun
 from autograder.scoring.confined.right_values import RightValue
 from autograder.scoring.judge import Judge
-from autograder.scoring.program import Line, Program
+from autograder.scoring.program import Program
 
 # Only an answer's nearest obstacles are left out, since each one means two more reruns.
 MOST_OBSTACLES = 6
@@ -42,8 +43,10 @@ class Plan:
     """How one wrong answer is run again. `own` are its lines, not looking behind other answers."""
 
     answer: Answer
-    own: set[int]
+    own: dict[int, Line]
     obstacles: list[Obstacle]
+    # The lines whose errors ended their cells.
+    stops: set[int]
     # Each has its line's number. A right value goes half a line after its answer's last line, and
     # a stand-in after that.
     instructions: list[tuple[float, Instruction]]
@@ -51,7 +54,7 @@ class Plan:
     sources: list[str]
     held: set[str]
     # The sources that are collections, and may be wrong only through a still earlier answer.
-    derived: set[str]
+    derived: list[RightValue]
 
     def variants(self) -> list[tuple[Obstacle, ...]]:
         """The obstacles to leave out: none, each alone, and each with all those before it."""
@@ -63,36 +66,31 @@ class Plan:
         skipped = {number for obstacle in left_out for number in obstacle.lines}
         placed = [(number, each) for number, each in self.instructions if number not in skipped]
         if form == OWN_FORM:
-            placed = [(number, each) for number, each in placed if each.sets not in self.derived]
-        stand_ins = (each for each in left_out if each.stand_in)
-        placed += [(max(each.lines) + 0.75, Instruction(right=each.stand_in)) for each in stand_ins]
-        instructions = [each for _, each in sorted(placed, key=lambda pair: pair[0])]
+            placed = [(number, each) for number, each in placed if each not in self.derived]
+        placed += [(max(each.lines) + 0.75, each.stand_in) for each in left_out if each.stand_in]
+        placed.sort(key=lambda pair: pair[0])
+        stops = [place for place, (number, _) in enumerate(placed) if number in self.stops]
         probes = [list(each) for each in self.answer.probes]
-        return Rerun(self.answer.name, instructions, probes, form)
+        return Rerun(self.answer.name, [each for _, each in placed], stops, probes, form)
 
 
 def plan_for(answer: Answer, judge: Judge, program: Program, worked: Program) -> Plan:
     name, answers = answer.name, judge.key.homework.answers
     rights = {
         earlier: right
-        for earlier in list(answers)[: list(answers).index(name)]
+        for earlier in program.earlier(name)
         if (right := right_value(answers[earlier], judge, program, worked))
     }
     own = program.slice(name, rights)
-    stops = {stop for n in own.lines if (stop := program.lines[n].stopped_by) is not None}
+    stops = {line.stopped_by for line in own.lines.values() if line.stopped_by is not None}
     used = program.slice(name, rights, also=stops)
     # The student's code for a collection or a function still runs, to show the form that it has.
     single = [each for each, right in rights.items() if isinstance(right.value, float | bool | str)]
     whole = program.slice(name, single, rights.keys() - single, stops)
 
     instructions: list[tuple[float, Instruction]] = [
-        (number, Instruction(program.lines[number].source, None, number in stops))
-        for number in whole.lines
-    ]
-    instructions += [
-        (program.slots[each] + 0.5, Instruction(right=rights[each]))
-        for each in rights
-        if each in whole.answers
+        *((number, line.source) for number, line in whole.lines.items()),
+        *((program.slots[each] + 0.5, rights[each]) for each in rights if each in whole.answers),
     ]
     steps = list(_steps_among(whole.lines, name, judge, program, worked))
     obstacles = [*_obstacles(name, program, whole.lines, stops), *(step for step, _ in steps)]
@@ -100,27 +98,27 @@ def plan_for(answer: Answer, judge: Judge, program: Program, worked: Program) ->
     held = whole.answers.union(*(answers.keys() & sets for _, sets in steps))
     sources = [each for each in rights if each in used.answers]
     wrong = rights.keys() - judge.right
-    derived = {
-        each
+    derived = [
+        rights[each]
         for each in wrong.intersection(sources).difference(single)
         if not rights[each].worked and program.slice(each, watched=wrong - {each}).answers
-    }
-    return Plan(answer, own.lines, obstacles, instructions, sources, held, derived)
+    ]
+    return Plan(answer, own.lines, obstacles, stops, instructions, sources, held, derived)
 
 
 def _steps_among(
-    used: set[int], name: str, judge: Judge, program: Program, worked: Program
+    used: dict[int, Line], name: str, judge: Judge, program: Program, worked: Program
 ) -> Iterator[tuple[Obstacle, set[str]]]:
     """The ungraded steps that the worked solution can stand in for, and what it sets for each.
 
     A supplied variable whose code was edited counts as one too, and so does a function that
     returns its values under other names than were asked for.
     """
-    answers = list(judge.key.homework.answers)
-    earlier, later = answers[: answers.index(name)], answers[answers.index(name) :]
+    earlier = program.earlier(name)
+    later = judge.key.homework.answers.keys() - earlier
     edited = sorted(worked.supplied_names - program.supplied_names)
     for step in [*judge.key.homework.steps, *edited, *filter(judge.lacks_names, earlier)]:
-        numbers = frozenset(n for n in used if step in program.lines[n].writes)
+        numbers = frozenset(n for n in used if step in used[n].writes)
         if not numbers or not (lines := _worked_up_to(step, name, worked)):
             continue
         sets = {each for line in lines for each in line.writes}
@@ -129,21 +127,21 @@ def _steps_among(
         first = next((each for each in earlier if _worked_up_to(step, each, worked)), name)
         skipped_with = "" if first in judge.right or program.is_attempted(first) else first
         stand_in = RightValue([step], worked=[line.source for line in lines])
-        cell = program.lines[max(numbers)].cell
+        cell = used[max(numbers)].cell
         yield Obstacle(cell, numbers, frozenset([step]), stand_in, skipped_with), sets
 
 
 def _worked_up_to(step: str, answer: str, worked: Program) -> list[Line]:
     """The worked lines for the answer as far as the step, or none if it does not use that."""
-    lines = [worked.lines[number] for number in sorted(worked.slice(answer).lines)]
+    lines = list(worked.slice(answer).lines.values())
     while lines and step not in lines[-1].writes:
         lines.pop()
     return lines
 
 
-def _obstacles(name: str, program: Program, used: set[int], stops: set[int]) -> list[Obstacle]:
+def _obstacles(name: str, program: Program, used: Iterable[int], stops: set[int]) -> list[Obstacle]:
     found = [Obstacle(program.lines[n].cell, frozenset([n]), frozenset()) for n in stops]
-    overwriting = [program.lines[n] for n in sorted(used & program.overwrites.keys() - stops)]
+    overwriting = (program.lines[n] for n in used if n in program.overwrites and n not in stops)
     others = (line for line in overwriting if name not in line.writes)
     for cell, lines in groupby(others, lambda line: line.cell):
         numbers = frozenset(line.number for line in lines)
@@ -168,7 +166,7 @@ def right_value(
         return None if value is None else RightValue(names, _packed(answer.kind, value))
     if name in judge.right or worked.slots[name] < 0:
         return None
-    sources = [worked.lines[number].source for number in sorted(worked.slice(name).lines)]
+    sources = [line.source for line in worked.slice(name).lines.values()]
     return RightValue(names, worked=sources, is_callable=not is_blank(judge.answers.get(name)))
 
 

@@ -1,12 +1,14 @@
 """What went wrong in a run: the cell to blame for each lost answer, and the words for that."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
+from autograder.coursework.kinds import Malformed
+from autograder.coursework.plain import Plain
 from autograder.execution.job import THE_REST, Cause, Failure, Reply, Step
 from autograder.flags import Flag, Flags
-from autograder.homework.declarations import Homework
+from autograder.homework.declarations import Answer, Homework
 from autograder.notebooks.statements import names_set_by
-from autograder.scoring.scorecard import Problem
+from autograder.scoring.scorecard import Outcome, Problem
 
 MOST_PROBLEMS = 30
 MOST_LINES, MOST_COLUMNS = 12, 160
@@ -46,10 +48,14 @@ FOR_THE_STAFF = {
 
 
 class Blame:
-    """`roots` are the steps that failed for a reason of their own, and not after an earlier one."""
+    """`roots` are the steps that failed for a reason of their own, and not after an earlier one.
+
+    `blockers` has the root behind each answer that is known to be blocked.
+    """
 
     def __init__(self, cells: Sequence[str], reply: Reply) -> None:
         self.failures = reply.failures
+        self.blockers: dict[str, Step] = {}
         self.roots: dict[Step, Failure] = {}
         # For each name that a failure kept from being set, the root that is to blame.
         self.never_set: dict[str, Step] = {}
@@ -91,23 +97,35 @@ class Blame:
             return step
         return self.never_set.get(name) if is_blank else self._set_last_in.get(name)
 
+    def blocker(self, answer: Answer, outcome: Outcome, plain: Plain) -> Step | None:
+        """The root behind a lost answer, which may have reached it by way of another."""
+        if outcome == "unanswered":
+            return self.for_answer(answer.name, is_blank=True)
+        if outcome not in ("malformed", "incorrect", "mistake"):
+            return None
+        inherited = next(filter(None, map(self.blockers.get, answer.depends_on)), None)
+        undefined = None
+        try:
+            answer.kind.read(plain)
+        except Malformed as problem:
+            undefined = self.never_set.get(problem.raised.undefined) if problem.raised else None
+        return self.for_answer(answer.name, is_blank=False) or undefined or inherited
+
+    def blocked_by(self, step: Step) -> list[str]:
+        return [name for name, root in self.blockers.items() if root == step]
+
 
 def place_of(step: Step) -> str:
     places = {"cell": f"code cell {step.which}", "rest": "the rest of the notebook"}
     return places.get(step.kind, f"the call to {step.which}")
 
 
-def describe_problems(
-    homework: Homework,
-    cells: Sequence[str],
-    roots: Mapping[Step, Failure],
-    blockers: Mapping[str, Step],
-) -> list[Problem]:
-    """`blockers` gives the step behind each blocked answer; those steps are never left out."""
+def describe_problems(homework: Homework, cells: Sequence[str], blame: Blame) -> list[Problem]:
+    """A problem that blocked an answer is never left out."""
     sources = {Step("cell", number): source for number, source in enumerate(cells, 1)}
     problems = []
-    for count, (step, failure) in enumerate(roots.items()):
-        blocked = [homework.answers[name] for name, root in blockers.items() if root == step]
+    for count, (step, failure) in enumerate(blame.roots.items()):
+        blocked = [homework.answers[name] for name in blame.blocked_by(step)]
         if not blocked and (step.skipped or count >= MOST_PROBLEMS):
             continue
         hints = [answer.error_hints.get(failure.error, "") for answer in blocked]
@@ -131,11 +149,9 @@ def _excerpt(source: str, line: int) -> str:
     )
 
 
-def flags_for(
-    homework: Homework, roots: Mapping[Step, Failure], blockers: Mapping[str, Step]
-) -> Flags:
+def flags_for(homework: Homework, blame: Blame) -> Flags:
     flags: Flags = {}
-    costly = set(blockers.values())
+    roots, costly = blame.roots, set(blame.blockers.values())
     # A flag has one sentence, so a problem that cost points goes before one that did not.
     for step in sorted(roots, key=lambda step: step not in costly):
         if flag := CAUSES.get(roots[step].cause, (None, ""))[0]:
@@ -147,7 +163,7 @@ def flags_for(
                 flag = Flag.SKIPPED_IMPORT if flag is Flag.MISSING_PACKAGE else flag
             flags.setdefault(flag, " ".join([*sentences, FOR_THE_STAFF.get(flag, "")]).strip())
     for step, failure in roots.items():
-        lost = sum(homework.answers[name].points for name, root in blockers.items() if root == step)
+        lost = sum(homework.answers[name].points for name in blame.blocked_by(step))
         if lost > homework.points / 4:
             flags[Flag.MOSTLY_BLOCKED] = (
                 f"One problem, in {place_of(step)}, costs {lost:g} points: {failure.text}"

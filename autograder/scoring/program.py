@@ -4,13 +4,14 @@ import ast
 import builtins
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from autograder.execution.job import LIMIT_CAUSES, Cause, Reply, Step
 from autograder.homework.declarations import Homework
-from autograder.notebooks.flow import Flow, alias_made_by
-from autograder.notebooks.statements import BROKEN, Statement, checks_in, statements
+from autograder.notebooks.flow import BROKEN, Flow, Line, alias_made_by
+from autograder.notebooks.statements import Statement, checks_in, statements
 
 LOADER = "load_table"
 # What `from numpy import *` sets, and so what any line may need.
@@ -21,35 +22,10 @@ PREDEFINED = frozenset({*dir(builtins), "C", "I", "Q"})
 BRANCHING = (ast.If, ast.For, ast.While, ast.Try, ast.With, ast.Match)
 
 
-@dataclass(frozen=True)
-class Line:
-    """One unindented statement, with what the functions that it calls read and change.
-
-    `source` is empty if its cell ran into a limit or was never reached. `replaces` are the names
-    whose earlier values no longer matter. `stopped_by` is the line whose error ended its cell.
-    """
-
-    number: int
-    cell: int
-    line: int
-    source: str
-    stopped_by: int | None = None
-    is_supplied: bool = False
-    reads: frozenset[str] = frozenset()
-    writes: frozenset[str] = frozenset()
-    changes: frozenset[str] = frozenset()
-    replaces: frozenset[str] = frozenset()
-
-    @property
-    def is_python(self) -> bool:
-        """False if it only stands in for code with a syntax error."""
-        return BROKEN not in self.source
-
-
 class Slice(NamedTuple):
-    """The numbers of some lines, and the answers that those lines use."""
+    """Some lines by number and in order, and the answers that those lines use."""
 
-    lines: set[int]
+    lines: dict[int, Line]
     answers: set[str]
 
 
@@ -167,7 +143,7 @@ class Program:
             if line.is_supplied:
                 # `p_o = ...` is supplied too, but is there to be replaced.
                 settled |= line.writes - self.checks.keys()
-            elif line.writes & settled and not line.source.startswith(("import ", "from ")):
+            elif line.writes & settled and not line.is_import:
                 found[line.number] |= line.writes & settled
         return dict(found)
 
@@ -192,18 +168,22 @@ class Program:
         slots = defaultdict(list)
         for each in (*replaced, *watched):
             slots[self.slots[each]].append(each)
-        found, needed = Slice(set(), set()), {STAR, *self._read_at_check[name]}
+        found, needed = Slice({}, set()), {STAR, *self._read_at_check[name]}
         for number in range(self.checks[name] - 1, -2, -1):
             for each in slots[number]:
                 if self.names_of[each] & needed:
                     found.answers.add(each)
                     needed -= self.names_of[each] if each in replaced else set()
             if number >= 0 and ((line := self.lines[number]).writes & needed or number in also):
-                found.lines.add(number)
+                found.lines[number] = line
                 # An overwrite may be left out, and then the value before it is needed.
                 needed -= set() if number in self.overwrites else line.replaces
                 needed |= line.reads
-        return found
+        return Slice(dict(reversed(found.lines.items())), found.answers)
+
+    def earlier(self, name: str) -> list[str]:
+        """The answers that the homework asks for before this one."""
+        return list(takewhile(lambda each: each != name, self.slots))
 
 
 def _called(names: Iterable[str], on_call: Mapping[str, Flow]) -> Flow:

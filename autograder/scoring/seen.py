@@ -76,8 +76,7 @@ def as_seen(
 
 def _where_stopped(name: str, program: Program, reply: Reply) -> str | None:
     """The first statement that the answer depends on, and that failed or was left out."""
-    for number in sorted(program.slice(name).lines):
-        line = program.lines[number]
+    for number, line in program.slice(name).lines.items():
         following = program.lines[number + 1 : number + 2]
         end = next((each.line for each in following if each.cell == line.cell), None)
         has_failed = any(

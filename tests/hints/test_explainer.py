@@ -252,7 +252,7 @@ def test_no_run_holds_a_right_value_that_the_student_lacks(grade):
         "SECRET",
         {"error": [1e9, 0.0, 1.0, "SECRET", "misspelt a name"], "culprit": 99.0},
         {"error": [5.0, 0.0, 1.0, "", "SECRET"]},
-        {"mends": [{"edits": [[5.0, 0.0, 1.0, "SECRET", "misspelt a name"]], "values": [1.0] * 2}]},
+        {"mends": [[[[5.0, 0.0, 1.0, "SECRET", "misspelt a name"]], [1.0] * 2]], "numbers": [[]]},
     ],
 )
 def test_a_forged_report_is_not_shown(grade, report):

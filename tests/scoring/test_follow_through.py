@@ -232,15 +232,15 @@ def test_no_run_holds_the_right_value_of_an_answer_that_it_can_earn(grade, backe
     wrong = charged(result) | carried(result)
     assert len(tasks) > 2
     for reruns in tasks:
-        rights = [each["right"] for rerun in reruns for each in rerun["instructions"]]
-        held = {right["names"][0] for right in rights if right} & wrong
+        rights = [each for rerun in reruns for each in rerun["instructions"]]
+        held = {right["names"][0] for right in rights if isinstance(right, dict)} & wrong
         assert max(map(order.index, held), default=-1) < min(
             order.index(r["answer"]) for r in reruns
         )
 
 
 def test_a_fault_in_the_hints_costs_no_points(issued_once, backend, monkeypatch):
-    monkeypatch.setattr("autograder.hints.explainer.Explainer.explain", lambda *given: 1 / 0)
+    monkeypatch.setattr("autograder.scorer.explain", lambda *given: 1 / 0)
     folder = issued_once()
     draft = Draft(folder, "ann").replace("2 * p_o - 1", "p_o")
     result = result_of(sources_of(draft), folder, backend)

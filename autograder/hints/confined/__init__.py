@@ -20,8 +20,7 @@ def run(arguments: Plain, notebook: NotebookRun) -> None:
     request = convert(arguments, HintRequest)
     warnings.simplefilter("ignore")
     gc.set_threshold(100_000)  # a search makes many small objects
-    lines = {line.number: line for line in request.lines}
-    use_table = notebook.shell.surroundings.use_table
+    lines, use_table = request.lines, notebook.shell.surroundings.use_table
     playbacks = [Playback(lines, rights, partial(use_table, csv)) for csv, rights in request.tables]
     for number, answer in enumerate(request.answers, 1):
         notebook.begin(Step("cell", number))

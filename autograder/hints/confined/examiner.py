@@ -13,15 +13,7 @@ from autograder.coursework.pairing import paired
 from autograder.coursework.plain import Plain
 from autograder.hints.confined.mend_search import mends_in_order
 from autograder.hints.confined.playback import Playback, position_of
-from autograder.hints.confined.request import (
-    Check,
-    Edit,
-    Examination,
-    Mend,
-    MendedValues,
-    Slip,
-    WrongAnswer,
-)
+from autograder.hints.confined.request import Check, Edit, Examination, Mend, Slip, WrongAnswer
 from autograder.hints.confined.sites import COLLECTIONS, UNSEEN, Site, Sort, name_of, nodes_of
 from autograder.hints.confined.steps import (
     COMMONPLACE,
@@ -68,7 +60,6 @@ def _by_label(value: Plain) -> dict[Hashable, Plain]:
 class Examiner:
     def __init__(self, answer: WrongAnswer, playbacks: Sequence[Playback]) -> None:
         self.answer, self.playbacks = answer, playbacks
-        self.guides = [check for check in answer.checks if check.target is not None]
 
     def all_numbers(self) -> Examination:
         """For the worked solution: on each check, its value and then the numbers of each line."""
@@ -95,7 +86,7 @@ class Examiner:
             for each, value in zip(answer.checks, values, strict=False)
             if each.target is not None and not holds(value, each.target, _slack(each))
         ]
-        if self.guides and not showing:
+        if answer.is_guided and not showing:
             return Examination(values)
         if showing and showing[0] is not check:
             check, unedited = showing[0], self._watch(showing[0])
@@ -109,7 +100,7 @@ class Examiner:
         if not steps or (error and error.slip not in (Slip.NO_ENTRY, Slip.FAILED)):
             return Examination(values, numbers, error=error)
         bare = [step for _, step in steps]
-        right = right_steps(bare, numbers, set(answer.known))
+        right = right_steps(bare, numbers, set(answer.checks[0].known))
         right |= {place for place, step in enumerate(bare) if step.line.number in answer.shared}
         doubtful, culprit = doubtful_steps(bare, right, len(steps) - 1), None
         if check.target is not None:
@@ -135,7 +126,7 @@ class Examiner:
 
     def _search(
         self, mends: Iterator[Mend], check: Check, unedited: Plain
-    ) -> Iterator[MendedValues]:
+    ) -> Iterator[tuple[Mend, list[Plain]]]:
         """The first mend that meets every target, or with no target each that gives a new value."""
         playback, sent = self.playbacks[check.table], {repr(unedited), "None"}
         # Only code that rounds may be mended to a value that is merely near.
@@ -144,10 +135,10 @@ class Examiner:
         playback.spent = 0
         for mend in takewhile(lambda _: playback.spent < BUDGET, mends):
             value = self._mended(check, mend)
-            if not self.guides:
+            if not self.answer.is_guided:
                 if (text := repr(value)) not in sent and len(text) < MOST_CHARACTERS:
                     sent.add(text)
-                    yield MendedValues(mend, [value])
+                    yield mend, [value]
             elif holds(value, check.target, check.tolerance if is_far else _slack(check)):
                 proofs = []
                 for each in (c for c in self.answer.checks if c.is_proof or c.target is not None):
@@ -156,21 +147,21 @@ class Examiner:
                         break
                     proofs += [result] if each.is_proof else []
                 else:
-                    yield MendedValues(mend, proofs)
+                    yield mend, proofs
                     return
 
     def _mended(self, check: Check, mend: Mend) -> Plain:
         playback = self.playbacks[check.table]
         size = sum(len(playback.lines[number].source) for number in {edit.line for edit in mend})
         playback.spent += CALLS_PER_EDIT + size // 2
-        return playback.mended(self.answer, check, mend)
+        return playback.value(self.answer, check, mend)
 
     def _is_cause(self, steps: list[tuple[Site, WorkStep]], place: int, check: Check) -> bool:
         """Whether a number of the worked solution, put in at this step, puts the answer right."""
         playback, (site, step) = self.playbacks[check.table], steps[place]
         if not isinstance(step.node, ast.Assign) or site.sort(step.node.value) is not Sort.NUMBER:
             return False
-        numbers = (number for number in self.answer.known if number not in COMMONPLACE)
+        numbers = (number for number in self.answer.checks[0].known if number not in COMMONPLACE)
         for number in takewhile(lambda _: playback.spent < BUDGET / 2, numbers):
             value = self._mended(check, site.put(step.node.value, repr(number), Slip.NUMBER).edits)
             if holds(value, check.target, check.tolerance / 1000):

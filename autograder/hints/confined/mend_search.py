@@ -44,7 +44,7 @@ RARE: list[Rule] = [
     (call_edits.other_orders, ast.expr),
     (value_edits.other_counts, ast.expr),
 ]
-TIERS = [TELLTALE, COMMON, RARE]
+TIERS = {0: TELLTALE, 1: COMMON, 2: RARE}
 
 
 def mends_in_order(
@@ -57,9 +57,7 @@ def mends_in_order(
     def singles(cost: int) -> Iterator[Mend]:
         for place, (site, step) in reversed(list(enumerate(steps))):
             tier = cost - (place not in doubtful)
-            for suggestion in _suggestions(
-                site, step, TIERS[tier] if 0 <= tier < len(TIERS) else []
-            ):
+            for suggestion in _suggestions(site, step, TIERS[tier]) if tier in TIERS else ():
                 for habit in suggestion.habits:
                     habits[habit][suggestion.edits] = habits[place, habit][suggestion.edits] = None
                 yield suggestion.edits
@@ -77,11 +75,9 @@ def mends_in_order(
 
 
 def _suggestions(site: Site, step: WorkStep, rules: list[Rule]) -> Iterator[Suggestion]:
-    nodes = list(nodes_of(step.node)) if rules else []
+    nodes = list(nodes_of(step.node))
     for rule, applies_to in rules:
         for node in nodes:
             if isinstance(node, applies_to):
-                found: list[Suggestion] = []
                 with suppress(Exception):  # a student's own classes may fail on any look at them
-                    found += rule(site, node)
-                yield from found
+                    yield from rule(site, node)

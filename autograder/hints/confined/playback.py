@@ -4,18 +4,21 @@ import ast
 import copy
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from cProfile import Profile
 from functools import lru_cache
+from itertools import takewhile
 from types import CodeType
 
 from autograder.coursework.plain import CALLS, Plain, to_plain, try_calls
 from autograder.execution.notebook import seeding
-from autograder.hints.confined.request import Check, CodeLine, Mend, Slip, WrongAnswer, edited
+from autograder.hints.confined.request import Action, Check, Mend, Slip, WrongAnswer, edited
+from autograder.notebooks.flow import Line
 from autograder.scoring.confined.right_values import RightValue, put_right
 
 Variables = dict[str, object]
+Codes = dict[Action, CodeType | None]
 Position = tuple[int, int, int | None, int | None]
 SEE, TURN = "__see__", "__turn__"
 MOST_SIGHTINGS = 64
@@ -45,72 +48,69 @@ class Playback:
 
     def __init__(
         self,
-        lines: Mapping[int, CodeLine],
+        lines: Sequence[Line],
         rights: Mapping[str, RightValue | None],
         use_table: Callable[[], None],
     ) -> None:
-        self.lines, self._rights, self._use_table = lines, rights, use_table
-        self.before: dict[int, Variables] = {}
-        self.after: dict[int, Variables] = {}
+        self._rights, self._use_table = rights, use_table
+        self.lines: dict[Action, Line] = dict(enumerate(lines))
+        for name, right in rights.items():  # putting an answer right is a line with no code
+            self.lines[name] = Line(-1, 0, 0, "", writes=frozenset(right.names if right else ()))
+        self.before: dict[Action, Variables] = {}
+        self.after: dict[Action, Variables] = {}
         self.seen: dict[int, defaultdict[Position, list[object]]] = {}
         self.spent = 0
         self._variables: Variables = {}
         # By a line and the ids of its inputs: what it set, and those inputs to keep the ids taken.
-        self._results: dict[tuple[int, ...], tuple[Variables, Variables]] = {}
-        self._calls: defaultdict[int | str, int] = defaultdict(int)
+        self._results: dict[tuple[Action, ...], tuple[Variables, Variables]] = {}
+        self._calls: defaultdict[Action, int] = defaultdict(int)
         self._turns, self._most_turns = 0, float("inf")
 
     def watch(self, answer: WrongAnswer, check: Check, is_counted: bool) -> Plain:
         """The value as the code stands. `is_counted` measures what the lines cost to run."""
         self._start(float("inf"))
         self.before, self.seen = {}, {number: defaultdict(list) for number in answer.editable}
-        for number in answer.order:
-            is_watched = number in self.seen
-            if is_watched:
-                self.before[number] = dict(self._variables)
-            code = _watching(self.lines[number]) if is_watched else None
-            may_rerun = is_counted and self.before and number in answer.needed
-            with self._counting(number) if may_rerun else nullcontext():
-                self._run(number, code, keep=True)
-            if is_watched:
-                self.after[number] = dict(self._variables)
-        with self._counting(answer.name) if is_counted else nullcontext():
+        watching: Codes = {number: _watching(self.lines[number]) for number in answer.editable}
+        for action in answer.order:
+            if action in watching:
+                self.before[action] = dict(self._variables)
+            may_rerun = is_counted and self.before and action in answer.needed
+            with self._counting(action) if may_rerun else nullcontext():
+                self._run(action, watching.get(action), keep=True)
+            if action in watching:
+                self.after[action] = dict(self._variables)
+        with self._counting(f"reading {answer.name}") if is_counted else nullcontext():
             value = self._read(answer, check)
         self._most_turns = SPARE_TURNS + self._turns
         return value
 
-    def value(self, answer: WrongAnswer, check: Check) -> Plain:
-        self._start(float("inf"))
-        for number in (number for number in answer.order if number in answer.needed):
-            self._run(number, keep=True)
-        return self._read(answer, check)
-
-    def mended(self, answer: WrongAnswer, check: Check, mend: Mend) -> Plain:
+    def value(self, answer: WrongAnswer, check: Check, mend: Mend = ()) -> Plain:
         """The value with those edits made, or None if an edited line raises."""
-        sources = {
-            number: edited(self.lines[number].source, (e for e in mend if e.line == number))
-            for number in {edit.line for edit in mend}
+        codes: Codes = {
+            n: _compiled(edited(self.lines[n].source, (edit for edit in mend if edit.line == n)))
+            for n in {edit.line for edit in mend}
         }
-        first = next(place for place, number in enumerate(answer.order) if number in sources)
-        if answer.order[first] in self.before:
+        unedited = list(takewhile(lambda action: action not in codes, answer.order))
+        rest = answer.order[len(unedited) :]
+        if rest and rest[0] in self.before:
             self._start(self._most_turns)
-            self._variables.update(self.before[answer.order[first]])
+            self._variables.update(self.before[rest[0]])
         else:
             self._start(float("inf"))
             has_new_names = any(edit.slip in NAMING for edit in mend)
-            for number in answer.order[:first]:
-                if has_new_names or number in answer.needed:
-                    self._run(number, keep=True)
+            for action in unedited:
+                if has_new_names or action in answer.needed:
+                    self._run(action, keep=True)
             self._most_turns = self._turns + 100 * SPARE_TURNS
-        for number in answer.order[first:]:
-            if number in sources:
-                if not self._execute(self.lines[number], _compiled(sources.pop(number))):
-                    self.spent += self._calls[number] // 4  # it mostly stops long before its end
+        for action in rest:
+            if action in codes:
+                if not self._execute(action, codes.pop(action)):
+                    self.spent += self._calls[action] // 4  # it mostly stops long before its end
                     return None
-                self.spent += self._calls[number]
-            elif number in answer.needed or sources:
-                self._run(number, keep=False)
-        self.spent += self._calls[answer.name]
+                self.spent += self._calls[action]
+            elif action in answer.needed or codes:
+                self._run(action, keep=False)
+        self.spent += self._calls[f"reading {answer.name}"]
         return self._read(answer, check)
 
     def _start(self, most_turns: float) -> None:
@@ -119,25 +119,25 @@ class Playback:
         self._variables.clear()
         self._variables.update({"__name__": "__main__", SEE: self._see, TURN: self._turn})
 
-    def _run(self, number: int, code: CodeType | None = None, *, keep: bool) -> None:
-        line, variables = self.lines[number], self._variables
+    def _run(self, action: Action, code: CodeType | None = None, *, keep: bool) -> None:
+        line, variables = self.lines[action], self._variables
         # A line may leave what it writes as it was, so those variables are inputs too.
         inputs = {name: variables.get(name) for name in (*line.reads, *line.writes)}
-        key = (number, *map(id, inputs.values()))
+        key = (action, *map(id, inputs.values()))
         if code is None and key in self._results:
             variables.update(self._results[key][0])
             return
-        self._execute(line, code or _compiled(line.source))
-        self.spent += self._calls[number]
+        self._execute(action, code or _compiled(line.source))
+        self.spent += self._calls[action]
         if keep and "*" not in line.writes:  # what `import *` sets is not known by name
             self._results[key] = {n: variables[n] for n in line.writes if n in variables}, inputs
 
-    def _execute(self, line: CodeLine, code: CodeType | None) -> bool:
-        for name in line.changes:
+    def _execute(self, action: Action, code: CodeType | None) -> bool:
+        for name in self.lines[action].changes:
             with suppress(Exception):  # it is unset, or a thing such as a module
                 self._variables[name] = copy.deepcopy(self._variables[name])
         try:
-            if right := self._rights.get(line.puts_right):
+            if isinstance(action, str) and (right := self._rights[action]):
                 put_right(right, self._variables)
             exec(code, self._variables)  # type: ignore[arg-type]
         except BaseException:
@@ -153,7 +153,7 @@ class Playback:
         return None
 
     @contextmanager
-    def _counting(self, what: int | str) -> Iterator[None]:
+    def _counting(self, what: Action) -> Iterator[None]:
         with Profile(subcalls=False, builtins=False) as profile:
             yield
         calls = sum(entry.callcount for entry in profile.getstats())
@@ -182,7 +182,7 @@ def _compiled(source: str) -> CodeType | None:
     return None
 
 
-def _watching(line: CodeLine) -> CodeType | None:
+def _watching(line: Line) -> CodeType | None:
     """The line's code, with a call round each expression that notes its value."""
 
     class Watcher(ast.NodeTransformer):

@@ -1,12 +1,17 @@
-"""What a hint run is asked to do, and the edits that it sends back. All of it is plain data."""
+"""What a hint run is asked to do, and what it sends back: plain data, which may be forged."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec import ValidationError, convert
+
 from autograder.coursework.plain import Plain
+from autograder.execution.job import Reply, Task
+from autograder.notebooks.flow import Line
 from autograder.scoring.confined.right_values import RightValue
 
 
@@ -57,6 +62,8 @@ class Edit(NamedTuple):
 
 
 Mend = tuple[Edit, ...]
+# The number of a line to run, or the name of an earlier answer to put right.
+Action = int | str
 
 
 def edited(source: str, edits: Iterable[Edit]) -> str:
@@ -72,26 +79,12 @@ def overlap(edits: Iterable[Edit]) -> bool:
 
 
 @dataclass(frozen=True)
-class CodeLine:
-    """An unindented statement, which `changes` some variables in place.
-
-    With `puts_right` it is no statement, but the place at which that answer's right value goes in.
-    """
-
-    number: int
-    source: str = ""
-    reads: frozenset[str] = frozenset()
-    writes: frozenset[str] = frozenset()
-    changes: frozenset[str] = frozenset()
-    puts_right: str = ""
-
-
-@dataclass(frozen=True)
 class Check:
     """One reading of an answer: on a table, and for a function on some sets of arguments.
 
-    `target` is the right result. It is never given for the student's own table or the real probes.
-    A mend's value is sent back from each check that `is_proof`, for the grader to judge.
+    `target` is the right result. It is never given for the real probes or for table 0, which is the
+    student's own. A mend's value on each check that `is_proof` goes back for the grader to judge.
+    An answer's first check has the numbers that are `known` from the worked solution.
     """
 
     table: int
@@ -99,27 +92,31 @@ class Check:
     target: Plain = None
     tolerance: float = 0
     is_simulated: bool = False
+    known: Sequence[float] = ()
     is_proof: bool = False
 
 
 @dataclass(frozen=True)
 class WrongAnswer:
-    """An answer to examine, by running the lines in `order`.
+    """An answer to examine, by taking the actions in `order`.
 
     It depends on the `needed` ones, and the rest set variables that may have been meant. The
     `editable` lines are the student's own work on it, and the `shared` ones serve a right answer
-    too. With no target among the `checks`, every value that an edit gives is sent back. `known` are
-    the worked solution's numbers on the first check. A `most_cost` of -1 means no search.
+    too. A `most_cost` of -1 means no search.
     """
 
     name: str
-    order: list[int]
-    needed: frozenset[int]
-    editable: list[int]
-    checks: list[Check]
+    order: Sequence[Action] = ()
+    needed: frozenset[Action] = frozenset()
+    editable: Sequence[int] = ()
+    checks: Sequence[Check] = ()
     shared: frozenset[int] = frozenset()
-    known: list[float] = field(default_factory=list)
     most_cost: int = -1
+
+    @property
+    def is_guided(self) -> bool:
+        """Whether the search has a target. Without one it sends back every value that it finds."""
+        return any(check.target is not None for check in self.checks)
 
 
 @dataclass(frozen=True)
@@ -129,29 +126,31 @@ class HintRequest:
     With `is_worked` the lines are the worked solution's, and only their values are asked for.
     """
 
-    lines: list[CodeLine]
+    lines: list[Line]
     tables: list[tuple[str, dict[str, RightValue | None]]]
     answers: list[WrongAnswer]
     is_worked: bool = False
 
 
 @dataclass(frozen=True)
-class MendedValues:
-    """A mend, and what it gave on each check that is a proof."""
-
-    edits: Mend
-    values: list[Plain]
-
-
-@dataclass(frozen=True)
 class Examination:
     """What the run saw of one answer: its `values` on the checks, and the `numbers` of each step.
 
-    `culprit` is the step at which a number of the worked solution puts the answer right.
+    `culprit` is the step at which a number of the worked solution puts the answer right. Each
+    of the `mends` comes with what it gave on the checks that are proofs.
     """
 
     values: list[Plain] = field(default_factory=list)
     numbers: list[list[float]] = field(default_factory=list)
     culprit: int | None = None
     error: Edit | None = None
-    mends: list[MendedValues] = field(default_factory=list)
+    mends: list[tuple[Mend, list[Plain]]] = field(default_factory=list)
+
+
+def examined(run: Callable[[Task], Reply], request: HintRequest) -> dict[str, Examination]:
+    """By answer, less those that the run never reached and those whose report is garbled."""
+    found, reported = {}, run(Task("hints", request)).answers if request.answers else {}
+    for answer in request.answers:
+        with suppress(ValidationError):
+            found[answer.name] = convert(reported.get(answer.name), Examination, strict=False)
+    return found

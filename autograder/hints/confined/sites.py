@@ -12,8 +12,9 @@ import numpy as np
 import pandas as pd
 
 from autograder.hints.confined.playback import Position, Variables, position_of
-from autograder.hints.confined.request import CodeLine, Edit, Mend, Slip
+from autograder.hints.confined.request import Edit, Mend, Slip
 from autograder.hints.confined.steps import line_starts, span_of
+from autograder.notebooks.flow import Line
 
 Node = ast.expr | ast.stmt | ast.keyword
 COMPOUND = (ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.Lambda, ast.Tuple)
@@ -48,15 +49,6 @@ def sort_of(value: object) -> Sort:
     return Sort.TEXT if isinstance(value, str) else Sort.OTHER
 
 
-class InScope(NamedTuple):
-    """A variable that a statement could use. One that `is_near` is likelier to be the one meant."""
-
-    name: str
-    value: object
-    sort: Sort
-    is_near: bool
-
-
 class Suggestion(NamedTuple):
     """Edits that go together. Suggestions that share a habit are also tried all at once."""
 
@@ -69,7 +61,7 @@ class Site:
 
     def __init__(
         self,
-        line: CodeLine,
+        line: Line,
         seen: Mapping[Position, Sequence[object]],
         outer: Variables,
         near: set[str],
@@ -82,27 +74,28 @@ class Site:
         self.parameters = [node.arg for node in self.parents if isinstance(node, ast.arg)]
 
     @cached_property
-    def own(self) -> dict[str, InScope]:
+    def own(self) -> Variables:
         """Its parameters, loop variables and locals."""
         names = [node for node in self.parents if isinstance(node, ast.Name)]
         stored = [node for node in names if isinstance(node.ctx, ast.Store)]
         if any(isinstance(node, ast.Assign) for node in self.tree.body):
             stored = [node for node in stored if node.id not in self.line.writes]
         values = {node.id: self.value(node) for node in names if self.value(node) is not UNSEEN}
-        return {
-            name: InScope(name, value, sort_of(value), True)
-            for name in [*self.parameters, *(node.id for node in stored)]
-            for value in [values.get(name, UNSEEN)]
-        }
+        own = [*self.parameters, *(node.id for node in stored)]
+        return {name: values.get(name, UNSEEN) for name in own}
 
     @cached_property
-    def variables(self) -> dict[str, InScope]:
+    def variables(self) -> Variables:
         """Its own, and then the notebook's from the newest."""
         return self.own | {
-            name: InScope(name, value, sort_of(value), name in self._near and not self.is_function)
+            name: value
             for name, value in reversed(self.outer.items())
             if name not in self.own and name[0] != "_" and not isinstance(value, ModuleType)
         }
+
+    def is_near(self, name: str) -> bool:
+        """Whether this variable is among the likeliest to be meant."""
+        return name in self.own or (name in self._near and not self.is_function)
 
     def value(self, node: ast.AST) -> object:
         if isinstance(node, ast.Constant):

@@ -11,8 +11,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from autograder.hints.confined.request import CodeLine
-from autograder.notebooks.flow import Flow
+from autograder.notebooks.flow import Flow, Line
 
 # A longer collection is known by its total alone.
 MOST_ENTRIES = 30
@@ -26,7 +25,7 @@ EMPTY_START = re.compile(rb"= *(0|np.zeros\(.*|pd.DataFrame\((np.nan|index=).*)$
 class WorkStep(NamedTuple):
     """An unindented statement, or one in a function's body. `start` and `end` count bytes."""
 
-    line: CodeLine
+    line: Line
     node: ast.stmt
     start: int
     end: int
@@ -56,7 +55,7 @@ def span_of(node: ast.expr | ast.stmt | ast.keyword, starts: Sequence[int]) -> t
     return starts[node.lineno - 1] + node.col_offset, end
 
 
-def steps_of(line: CodeLine, tree: Sequence[ast.stmt]) -> Iterator[WorkStep]:
+def steps_of(line: Line, tree: Sequence[ast.stmt]) -> Iterator[WorkStep]:
     starts = line_starts(line.source.encode())
     for outer in tree:
         if not isinstance(outer, ast.FunctionDef):

@@ -10,7 +10,7 @@ from functools import lru_cache
 import pandas as pd
 
 from autograder.hints.confined.request import Slip
-from autograder.hints.confined.sites import SCALARS, Site, Sort, Suggestion
+from autograder.hints.confined.sites import SCALARS, Site, Sort, Suggestion, sort_of
 from autograder.hints.confined.steps import COMMONPLACE, numbers_of
 
 MOST_LABELS = 12
@@ -18,17 +18,17 @@ MOST_LABELS = 12
 
 def other_variables(site: Site, node: ast.Name, is_near: bool) -> Iterator[Suggestion]:
     sort, start = site.sort(node), node.id[: min(4, max(len(node.id) - 1, 1))]
-    for other in site.variables.values() if node.id in site.variables else ():
-        sorts = {sort, other.sort}
+    for name, value in site.variables.items() if node.id in site.variables else ():
+        sorts = {sort, sort_of(value)}
         is_alike = len(sorts) == 1 or sorts <= {*SCALARS} or Sort.UNKNOWN in sorts
         if sorts == {Sort.OTHER}:
-            is_alike = type(site.value(node)) is type(other.value)
-        is_close = other.is_near or (other.name.startswith(start) and not site.is_function)
+            is_alike = type(site.value(node)) is type(value)
+        is_close = site.is_near(name) or (name.startswith(start) and not site.is_function)
         # A number and an array of numbers can stand for each other in a formula.
-        is_possible = is_alike or (other.is_near and sorts <= {*SCALARS, Sort.ROW})
-        if is_possible and (is_alike and is_close) is is_near and other.name != node.id:
-            is_outside = site.is_function and node.id not in site.own and other.name in site.own
-            yield site.put(node, other.name, Slip.OUTSIDE if is_outside else Slip.VARIABLE)
+        is_possible = is_alike or (site.is_near(name) and sorts <= {*SCALARS, Sort.ROW})
+        if is_possible and (is_alike and is_close) is is_near and name != node.id:
+            is_outside = site.is_function and node.id not in site.own and name in site.own
+            yield site.put(node, name, Slip.OUTSIDE if is_outside else Slip.VARIABLE)
 
 
 def telltale_constants(site: Site, node: ast.Constant) -> Iterator[Suggestion]:
@@ -58,9 +58,9 @@ def other_counts(site: Site, node: ast.expr) -> Iterator[Suggestion]:
             yield site.put(node, f"({text} {step})", slip, step)
     is_size = isinstance(node, ast.Name | ast.Constant) or re.search(r"len\(|size|shape", text)
     if is_size and slip is Slip.COUNT and text not in ("0", "1"):
-        for other in site.variables.values():
-            if other.sort is Sort.TABLE or (other.sort is Sort.ROW and other.is_near):
-                yield site.put(node, f"len({other.name})", slip)
+        for name, value in site.variables.items():
+            if sort_of(value) is Sort.TABLE or (sort_of(value) is Sort.ROW and site.is_near(name)):
+                yield site.put(node, f"len({name})", slip)
         yield from (site.put(node, str(number), slip) for number in range(3, 7))
 
 
@@ -87,7 +87,7 @@ def _labels_of(value: object) -> list[str]:
 
 def _labels_beside(site: Site, own: object) -> list[str]:
     """The labels that stand beside this one, in whatever table or list holds it."""
-    for holders in (site.seen.values(), (each.value for each in site.variables.values())):
+    for holders in (site.seen.values(), site.variables.values()):
         held = map(_labels_of, {id(holder): holder for holder in holders}.values())
         if beside := [label for labels in held if own in labels for label in labels]:
             return [label for label in dict.fromkeys(beside) if label != own]
@@ -99,7 +99,7 @@ def other_columns(site: Site, node: ast.Attribute) -> Iterator[Suggestion]:
     if node.attr in (held := _labels_of(site.value(node.value))):
         end = site.span(node)[1]
         keys = [repr(label) for label in held if label != node.attr]
-        for key in [*keys, *(each.name for each in site.own.values() if each.sort is Sort.TEXT)]:
+        for key in [*keys, *(name for name, value in site.own.items() if isinstance(value, str))]:
             yield site.splice(end - len(node.attr.encode()) - 1, end, f"[{key}]", Slip.KEY)
 
 
@@ -134,14 +134,14 @@ def _is_miscopied(typed: float, number: float, places: int) -> bool:
 def _computed(site: Site) -> list[tuple[float, str]]:
     """The numbers that the student could have seen on the screen, each as code."""
     entries, named = [], []
-    for each in site.variables.values():
-        if each.sort in SCALARS:
-            named += [(number, each.name) for number in numbers_of(each.value)]
+    for name, value in site.variables.items():
+        if sort_of(value) in SCALARS:
+            named += [(number, name) for number in numbers_of(value)]
             continue
-        shown = [each.value]
-        if isinstance(each.value, pd.DataFrame):
+        shown = [value]
+        if isinstance(value, pd.DataFrame):
             with suppress(TypeError, ValueError):
-                table = each.value.to_numpy(float)
+                table = value.to_numpy(float)
                 shown += [table.sum(axis=0), table.sum(axis=1), table.mean(axis=0), len(table)]
-        entries += [(number, repr(number)) for value in shown for number in numbers_of(value)]
+        entries += [(number, repr(number)) for each in shown for number in numbers_of(each)]
     return entries + named[::-1]
