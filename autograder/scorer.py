@@ -114,9 +114,8 @@ class Scorer:
             step = blame.blocker(answer, verdicts[name].outcome, judge.answers.get(name))
             if step and name not in taken.values:
                 blame.blockers[name] = step
-            verdicts[name] = _in_words(
-                answer, verdicts[name], blame.blockers.get(name), judge, cells
-            )
+            blocker = blame.blockers.get(name)
+            verdicts[name] = _in_words(answer, verdicts[name], blocker, judge, cells)
         flags = flags_for(homework, blame) | _cut_short(reruns) | taken.flags()
         return Scorecard(
             # Otter comes last, as it would turn a fault of ours into a failed test.

@@ -11,6 +11,7 @@ from autograder.homework.declarations import Answer
 from autograder.homework.key import Key
 from autograder.scoring.judge import Judge
 from autograder.scoring.rule import numbers_in
+from autograder.scoring.scorecard import Quote
 
 EXACT = 1e-9
 MOST_ENTRIES_NAMED = 6
@@ -34,15 +35,20 @@ RELATIONS: list[tuple[str, str, Callable[[float], float]]] = [
 ]
 
 
-class Suspect(NamedTuple):
-    """A possible cause. It `is_sure` if it fits on several tables, or to the last digit."""
+class Hint(NamedTuple):
+    """`cause` completes "41 students ...", and `mistake` is a declared mistake's title.
 
-    cause: str
-    message: str
+    A mistake `is_sure` if it fits on several tables, or to the last digit.
+    """
+
+    text: str
+    cause: str = ""
+    mistake: str = ""
     is_sure: bool = False
+    quotes: tuple[Quote, ...] = ()
 
 
-def declared_mistakes(answer: Answer, seen: Sequence[tuple[Key, Value]]) -> list[Suspect]:
+def declared_mistakes(answer: Answer, seen: Sequence[tuple[Key, Value]]) -> list[Hint]:
     """The author's mistakes that give the student's value on each of these tables."""
     found = {}
     for mistake in answer.mistakes if seen else ():
@@ -53,11 +59,11 @@ def declared_mistakes(answer: Answer, seen: Sequence[tuple[Key, Value]]) -> list
                 for tolerance in [key.tolerance(answer)]
             ):
                 is_sure = len(seen) > 1 or is_exactly(seen[0][1], mistaken)
-                found[mistake.title] = Suspect(mistake.title, mistake.message, is_sure)
+                found[mistake.title] = Hint(mistake.message, mistake.title, mistake.title, is_sure)
     return list(found.values())
 
 
-def relation(pairs: Sequence[tuple[Value, Value]]) -> Suspect | None:
+def relation(pairs: Sequence[tuple[Value, Value]]) -> Hint | None:
     """How each of the student's values stands to the right one that it is paired with."""
 
     def fits(undo: Callable[[float], float], given: Value, wanted: Value) -> bool:
@@ -65,18 +71,18 @@ def relation(pairs: Sequence[tuple[Value, Value]]) -> Suspect | None:
 
     for cause, message, undo in RELATIONS:
         if all(fits(undo, *pair) for pair in pairs):
-            return Suspect(cause, message)
+            return Hint(message, cause)
     return None
 
 
-def rounding(judge: Judge, answer: Answer) -> Suspect | None:
+def rounding(judge: Judge, answer: Answer) -> Hint | None:
     """The right value rounded too far, or what follows from earlier answers that were."""
     given, wanted = judge.given[answer.name], judge.wanted[answer.name]
     places = (2, 1, 0) if all(abs(number) > 2 for number in numbers_in(wanted)) else (2, 1)
     roundings = (_every(partial(_rounds_to, digits), given, wanted) for digits in places)
     if any(numbers_in(given)) and any(roundings):
         message = "This is rounded too far: leave it unrounded, or keep at least three decimals."
-        return Suspect("rounded too much", message)
+        return Hint(message, "rounded too much")
     earlier = {name: judge.wanted.get(name) for name in answer.sources}
     if answer.follows and all(isinstance(value, float) for value in earlier.values()):
         for digits in (2, 1):
@@ -85,7 +91,7 @@ def rounding(judge: Judge, answer: Answer) -> Suspect | None:
                 follows = judge.key.evaluate(answer, answer.follows, **rounded)
                 if _is_telling(given) and _every(_is_near, given, follows):
                     message = "You seem to have rounded earlier answers; use their variables."
-                    return Suspect("rounded too early", message)
+                    return Hint(message, "rounded too early")
     return None
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from autograder.coursework.kinds import Value
 from autograder.coursework.plain import CALLS, Plain
 from autograder.hints import by_value
-from autograder.hints.by_value import Suspect
+from autograder.hints.by_value import Hint
 from autograder.hints.confined.request import Edit, Examination, Mend, Slip, WrongAnswer, overlap
 from autograder.hints.confined.steps import WorkStep, doubtful_steps, right_steps
 from autograder.hints.planner import OwnCode, Planner
@@ -63,11 +63,11 @@ class Clues:
         is_inside = 0 <= edit.start <= edit.end <= sizes.get(edit.line, -1)
         return is_inside and len(edit.text) <= MOST_TEXT
 
-    def _suspects(self) -> tuple[list[Suspect], Suspect | None]:
+    def _suspects(self) -> tuple[list[Hint], Hint | None]:
         """Other tables have the earlier answers put right, so their values are better evidence."""
-        judge, answer, tables = self.judge, self.answer, self._planner.tables
+        judge, answer, planner = self.judge, self.answer, self._planner
         pairs = zip(self._sent.checks, self._found.values, strict=False)
-        seen = [(tables[c.table].key, read(answer, plain)) for c, plain in pairs if c.table]
+        seen = [(planner.tables[c.table].key, read(answer, plain)) for c, plain in pairs if c.table]
         if not seen or any(value is None for _, value in seen):
             if answer.name not in judge.given:
                 return [], None
@@ -90,7 +90,7 @@ class Clues:
         served = {place for place, step in enumerate(steps) if step.line.number in code.shared}
         last = next((n for n in range(len(steps)) if n == found.culprit), len(steps) - 1)
         doubtful = [steps[place] for place in doubtful_steps(steps, right | served, last)]
-        doubtful = [step for step in doubtful if not step.is_plumbing] or doubtful
+        doubtful = [step for step in doubtful if not step.computes_nothing] or doubtful
         doubtful = [step for step in steps if step.reads & code.outside] or doubtful
         if len(doubtful) > MOST_QUOTES:  # so many would show no place
             return [], []

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from autograder.hints.by_value import Hint
 from autograder.hints.clues import MOST_QUOTES, Clues
 from autograder.hints.confined.request import Examination, WrongAnswer, examined
-from autograder.hints.messages import Hint, hint_from, quote
+from autograder.hints.messages import hint_from, quote
 from autograder.hints.planner import OwnCode, Planner
 from autograder.scoring.follow_through import Proof, Rerunning, Runner
 from autograder.scoring.scorecard import Verdict

@@ -1,10 +1,8 @@
 """Puts the best clue to a wrong answer into words, without giving the answer."""
 
-from dataclasses import dataclass, replace
-
 from autograder.coursework.kinds import Malformed
 from autograder.coursework.plain import CALLS, RAISED, is_blank
-from autograder.hints.by_value import listed, wrong_parts
+from autograder.hints.by_value import Hint, listed, wrong_parts
 from autograder.hints.clues import INEXACT, MOST_QUOTES, Clues
 from autograder.hints.confined.request import Slip
 from autograder.homework.declarations import Answer
@@ -55,16 +53,6 @@ SLIPS = {
 MECHANICAL = {Slip.GROUPING, Slip.INDENT, Slip.RESTART, Slip.SPELLING, *INEXACT}
 
 
-@dataclass(frozen=True)
-class Hint:
-    """`cause` completes "41 students ...", and `mistake` is a declared mistake's title."""
-
-    text: str
-    cause: str = ""
-    mistake: str = ""
-    quotes: tuple[Quote, ...] = ()
-
-
 def quote(line: Line, start: int, end: int, replacement: str | None = None) -> Quote:
     source = line.source.encode()
     before, marked, after = (
@@ -92,11 +80,12 @@ def hint_from(clues: Clues) -> Hint:
     quotes = tuple(marks[:MOST_QUOTES])
     declared = [each for each in clues.declared if each.is_sure or not slips & MECHANICAL]
     if declared and not (slips and slips <= MECHANICAL):
-        text = " Or else: ".join(each.message for each in declared)
+        text = " Or else: ".join(each.text for each in declared)
         if not (declared[0].is_sure or slips):
             text = f"Going by its value alone, this may be a common mistake. {text}"
         quotes = quotes if slips or len(quotes) <= (1 if clues.answer.probes else 2) else ()
-        return Hint(text, " or ".join(each.cause for each in declared), declared[0].cause, quotes)
+        cause = " or ".join(each.cause for each in declared)
+        return Hint(text, cause, declared[0].mistake, quotes=quotes)
     if edits:
         slip = edits[0].slip
         marked = {each.marked.strip() for each in quotes}
@@ -105,9 +94,7 @@ def hint_from(clues: Clues) -> Hint:
         text = SLIPS[slip].format(It=f"The {code}", it=f"the {code}")
         is_vague = slip in (Slip.FAILED, Slip.NO_ENTRY)
         return Hint((is_vague and _form_advice(clues)) or text, slip.value, quotes=quotes)
-    if clues.relation:
-        return Hint(clues.relation.message, clues.relation.cause, quotes=quotes)
-    return replace(_without_cause(clues), quotes=quotes)
+    return (clues.relation or _without_cause(clues))._replace(quotes=quotes)
 
 
 def _returns_nothing(clues: Clues) -> bool:

@@ -13,7 +13,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from autograder.coursework.kinds import Choice
+from autograder.coursework.kinds import Choice, DataTable
 from autograder.hints.by_value import declared_mistakes, is_coarse, is_exactly
 from autograder.hints.confined.request import Action, Check, HintRequest, WrongAnswer
 from autograder.hints.confined.steps import COMMONPLACE, DIGITS, WorkStep, steps_of
@@ -25,7 +25,7 @@ from autograder.notebooks.statements import parse
 from autograder.scoring.confined.right_values import RightValue
 from autograder.scoring.judge import Judge
 from autograder.scoring.plans import right_value
-from autograder.scoring.program import LOADER, Program, Slice
+from autograder.scoring.program import LOADER, Program
 from autograder.scoring.rule import numbers_in
 
 # A statement with no loop, and no call but to one of these, costs next to nothing to run.
@@ -72,7 +72,7 @@ class Planner:
         return not all(is_exactly(value, values[0]) for value in values)
 
     def own_code(self, answer: Answer) -> OwnCode:
-        used = self._own_slice(answer.name).lines
+        used = self.program.own_slice(answer.name).lines
         lines = [
             line
             for line in used.values()
@@ -89,9 +89,6 @@ class Planner:
         typed = {line.number for line in lines if not answer.probes and self._is_typed(line.source)}
         return OwnCode(answer, lines, steps, frozenset(used.keys() & self._serving), typed, outside)
 
-    def _own_slice(self, name: str) -> Slice:
-        return self.program.slice(name, self.program.earlier(name))
-
     def _outside(self, function: str) -> set[str]:
         derived, reads = {LOADER}, frozenset[str]()
         for line in self.program.slice(function).lines.values():
@@ -105,12 +102,12 @@ class Planner:
     def _serving(self) -> set[int]:
         """A coarse answer, or one that uses a wrong one, can be right although its code is not."""
         right, wanted = self.judge.right, self.judge.wanted
-        slices = [self._own_slice(name) for name in right if not is_coarse(wanted[name])]
+        slices = [self.program.own_slice(name) for name in right if not is_coarse(wanted[name])]
         return {number for each in slices if each.answers <= right for number in each.lines}
 
     def _is_typed(self, source: str) -> bool:
         usual = ROUND_NUMBERS | _numbers_written("\n".join(self.judge.key.homework.worked))
-        if any(table.csv.count("\n") - 1 == self._rows for table in self.tables[1:2]):
+        if len(self.tables) > 1 and self.tables[1].csv.count("\n") - 1 == self._rows:
             usual |= {self._rows - 1, *(self._rows * times for times in range(1, 13))}
         return bool(TYPED_COUNT.search(mask(source)) or _numbers_written(source) - usual)
 
@@ -127,7 +124,7 @@ class Planner:
         if on_tables:
             secret = [value for n, value in self.judge.wanted.items() if not self._varies(n)]
             hidden = {round(number, DIGITS) for number in numbers_in(secret)}
-            numbers = self.worked.numbers(answer, self.tables[1].csv) - hidden
+            numbers = self.worked.numbers(answer, self.tables[on_tables[0].table].csv) - hidden
             on_tables[0] = replace(on_tables[0], known=sorted(numbers))
         # An edit may give a coarse value by chance, and a rare one adds little to a known mistake.
         most_cost = 1 if self._is_named(answer) else HIGHEST_COST
@@ -150,7 +147,8 @@ class Planner:
         for place, table in enumerate(self.tables[1:] if self._varies(answer.name) else (), 1):
             if place <= most and (right := self._right(answer, table)):
                 tolerance, simulated = table.key.tolerance(answer), is_simulated(answer)
-                checks.append(Check(place, [], right.value, tolerance, simulated, is_proof=True))
+                target = right.value["table"] if isinstance(answer.kind, DataTable) else right.value
+                checks.append(Check(place, [], target, tolerance, simulated, is_proof=True))
             elif not table.is_drawn and self._is_named(answer):
                 checks.append(Check(place))
         return checks
@@ -160,7 +158,7 @@ class Planner:
         return given is not None and bool(declared_mistakes(answer, [(self.judge.key, given)]))
 
     def _on_other_inputs(self, answer: Answer) -> list[Check]:
-        """The search uses the first: like a probe that fails, and with the most telling result."""
+        """The search uses the first, so those made from a probe that fails come first."""
         passed = self.judge.probes_passed(answer) or [False] * len(answer.probes)
         checks = self.worked.other_inputs(answer, self.judge.key.tolerance(answer))
         if len(checks) != len(passed):
@@ -205,7 +203,9 @@ class Planner:
             here = (each for each in asked if any(check.table == place for check in each.checks))
             names = {action for each in here for action in each.order if isinstance(action, str)}
             tables.append((table.csv, {n: self._right(self.answers[n], table) for n in names}))
-        return HintRequest(self.program.lines, tables, asked)
+        used = {action for each in asked for action in each.order}
+        lines = [line for line in self.program.lines if line.number in used]
+        return HintRequest(lines, tables, asked)
 
     def _right(self, answer: Answer, table: KeyedTable) -> RightValue | None:
         judge = copy.copy(self.judge)

@@ -45,7 +45,7 @@ class WorkedValues:
     def numbers(self, answer: Answer, csv: str) -> set[float]:
         """What the solution works out between the earlier answers and this one."""
         watched, earlier = self._watched(csv), self.program.earlier(answer.name)
-        lines = self.program.slice(answer.name, earlier).lines
+        lines = self.program.own_slice(answer.name).lines
         by_line = (
             zip(sent.editable, found.numbers, strict=True) for sent, found in watched.values()
         )

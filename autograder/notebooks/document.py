@@ -8,7 +8,7 @@ from itertools import groupby
 
 from autograder.faults import Unreadable
 from autograder.notebooks.cells import Cell, Json, joined, valid
-from autograder.notebooks.scripts import CELL_MARK, script_cells
+from autograder.notebooks.pieces import CELL_MARK, script_cells
 from raterlib.text import decode_text
 
 MAX_CODE_CHARACTERS = 1_000_000

@@ -181,6 +181,10 @@ class Program:
                 needed |= line.reads
         return Slice(dict(reversed(found.lines.items())), found.answers)
 
+    def own_slice(self, name: str) -> Slice:
+        """The work on an answer, not looking behind the earlier ones."""
+        return self.slice(name, self.earlier(name))
+
     def earlier(self, name: str) -> list[str]:
         """The answers that the homework asks for before this one."""
         return list(takewhile(lambda each: each != name, self.slots))

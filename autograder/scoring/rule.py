@@ -207,9 +207,9 @@ def _about(obstacle: Obstacle) -> tuple[str, str]:
     once = "That slip is charged here, and not again."
     if obstacle.stand_in:
         (step,) = obstacle.names
-        why = f"`{step}`, from code cell {obstacle.cell}, does not give what was asked for"
-        cause = f"got {step} wrong"
-    elif obstacle.names:
+        why = f"Your `{step}`, from code cell {obstacle.cell}, does not give what was asked for"
+        return f"{why}, which is charged here and not again.", f"got {step} wrong"
+    if obstacle.names:
         names = " and ".join(f"`{name}`" for name in sorted(obstacle.names))
         why = f"code cell {obstacle.cell} has changed {names} by then. Use another name or a copy"
         cause = "overwrote the table or a variable"

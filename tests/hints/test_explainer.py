@@ -11,6 +11,7 @@ from autograder.execution.job import Limits
 from autograder.homework import (
     Answer,
     Choice,
+    DataTable,
     Function,
     Homework,
     Mistake,
@@ -244,6 +245,16 @@ def test_no_run_holds_a_right_value_that_the_student_lacks(grade):
     assert {each["name"] for each in grade.requests[0]["answers"]} == {"share", "logit", "ratio"}
     # The share, the odds, the logit, and the standard deviation of b.
     assert [digits for digits in ("0.36666", "0.57894", "0.54654", "19.5") if digits in sent] == []
+
+
+def test_a_table_is_checked_on_other_tables_against_their_own_keys(backend):
+    answer = Answer("ratios", DataTable(labelled=False), 4, lambda t: t.a / t.b)
+    worked = (RIGHT[0], "ratios = t.a / t.b")
+    homework = Homework("toy", "Toy", Recipe(draw), [Question("q1", "", [answer])])
+    grader = Grader(backend, replace(homework, worked=worked))
+    found = grader(("odds = share / (1 - share)", "ratios = t.a * t.b"))["ratios"]
+    assert "1.70588" not in json.dumps(grader.requests)  # 29 / 17
+    assert (found.cause, marks(found)) == ("used the wrong operator", ["*"])
 
 
 @pytest.mark.parametrize(

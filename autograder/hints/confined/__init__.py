@@ -29,7 +29,3 @@ def run(arguments: Plain, notebook: NotebookRun) -> None:
             found = examiner.all_numbers() if request.is_worked else examiner.examine()
         # Plain data has no whole numbers.
         notebook.record(answer.name, json.loads(json.dumps(to_builtins(found)), parse_int=float))
-
-
-# msgspec studies a type when it first meets it. Here that happens once, and not in every fork.
-convert(to_builtins(HintRequest([], [], [])), HintRequest)

@@ -29,8 +29,6 @@ EXACT = 1e-9
 BUDGET, CALLS_PER_EDIT = 60_000, 100
 # A value this many tolerances out is no matter of rounding.
 FAR = 3
-# The newest variables are likely to be meant, and so are those of the answer's own lines.
-NEAR = 6
 MOST_CHARACTERS = 2_000
 
 
@@ -92,8 +90,7 @@ class Examiner:
             check, unedited = showing[0], self._watch(showing[0])
         playback = self.playbacks[check.table]
         playback.spent = 0
-        sites = list(self._sites(playback))
-        steps = [(site, step) for site in sites for step in steps_of(site.line, site.tree.body)]
+        steps = list(self._steps(playback))
         numbers = [numbers_of(_value_of(site, step, playback)) for site, step in steps]
         errors = (error_at(site, node) for site, step in steps for node in nodes_of(step.node))
         error = next(filter(None, errors), None)
@@ -104,7 +101,7 @@ class Examiner:
         right |= {place for place, step in enumerate(bare) if step.line.number in answer.shared}
         doubtful, culprit = doubtful_steps(bare, right, len(steps) - 1), None
         if check.target is not None:
-            # Of two steps with one value the later goes first, as code is pasted downward.
+            # A step that repeats an earlier step's value was probably pasted, so it goes first.
             order = sorted(doubtful[:-1], key=lambda n: numbers[n] not in numbers[:n])
             culprit = next((n for n in order if self._is_cause(steps, n, check)), None)
         if culprit is not None:
@@ -116,13 +113,11 @@ class Examiner:
     def _watch(self, check: Check) -> Plain:
         return self.playbacks[check.table].watch(self.answer, check, self.answer.most_cost >= 0)
 
-    def _sites(self, playback: Playback) -> Iterator[Site]:
+    def _steps(self, playback: Playback) -> Iterator[tuple[Site, WorkStep]]:
         lines = [playback.lines[number] for number in self.answer.editable]
-        own = {name for line in lines for name in line.reads | line.writes}
-        for line in lines:
-            before = playback.before[line.number]
-            near = {*own, *list(before)[-NEAR:]}
-            yield Site(line, playback.seen[line.number], before, near)
+        named = {name for line in lines for name in line.reads | line.writes}
+        for site in (Site(line, playback, named) for line in lines):
+            yield from ((site, step) for step in steps_of(site.line, site.tree.body))
 
     def _search(
         self, mends: Iterator[Mend], check: Check, unedited: Plain

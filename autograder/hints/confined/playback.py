@@ -53,7 +53,7 @@ class Playback:
         use_table: Callable[[], None],
     ) -> None:
         self._rights, self._use_table = rights, use_table
-        self.lines: dict[Action, Line] = dict(enumerate(lines))
+        self.lines: dict[Action, Line] = {line.number: line for line in lines}
         for name, right in rights.items():  # putting an answer right is a line with no code
             self.lines[name] = Line(-1, 0, 0, "", writes=frozenset(right.names if right else ()))
         self.before: dict[Action, Variables] = {}

@@ -2,7 +2,7 @@
 
 import ast
 import numbers
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator
 from enum import Enum, auto
 from functools import cached_property
 from types import ModuleType
@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
-from autograder.hints.confined.playback import Position, Variables, position_of
+from autograder.hints.confined.playback import Playback, Variables, position_of
 from autograder.hints.confined.request import Edit, Mend, Slip
 from autograder.hints.confined.steps import line_starts, span_of
 from autograder.notebooks.flow import Line
@@ -19,6 +19,8 @@ from autograder.notebooks.flow import Line
 Node = ast.expr | ast.stmt | ast.keyword
 COMPOUND = (ast.BinOp, ast.UnaryOp, ast.BoolOp, ast.Compare, ast.IfExp, ast.Lambda, ast.Tuple)
 UNSEEN = object()
+# This many of the newest variables are likely to be meant.
+NEAR = 6
 
 
 class Sort(Enum):
@@ -50,25 +52,20 @@ def sort_of(value: object) -> Sort:
 
 
 class Suggestion(NamedTuple):
-    """Edits that go together. Suggestions that share a habit are also tried all at once."""
+    """Edits that go together. Those with a habit in common mend one slip that was repeated."""
 
     edits: Mend
     habits: tuple[Hashable, ...] = ()
 
 
 class Site:
-    """`outer` are the notebook's variables, the oldest first, and `near` the likeliest of them."""
+    """`outer` are the notebook's variables, the oldest first. `named` are the answer's own."""
 
-    def __init__(
-        self,
-        line: Line,
-        seen: Mapping[Position, Sequence[object]],
-        outer: Variables,
-        near: set[str],
-    ) -> None:
+    def __init__(self, line: Line, playback: Playback, named: set[str]) -> None:
         self.line, self.source, self.tree = line, line.source.encode(), ast.parse(line.source)
-        self.seen = {position: values[0] for position, values in seen.items() if values}
-        self.outer, self._near, self._starts = outer, near, line_starts(self.source)
+        self.seen = {at: values[0] for at, values in playback.seen[line.number].items() if values}
+        self.outer, self._starts = playback.before[line.number], line_starts(self.source)
+        self._near = {*named, *list(self.outer)[-NEAR:]}
         self.parents = {c: node for node in ast.walk(self.tree) for c in ast.iter_child_nodes(node)}
         self.is_function = any(isinstance(node, ast.FunctionDef) for node in self.tree.body)
         self.parameters = [node.arg for node in self.parents if isinstance(node, ast.arg)]

@@ -34,7 +34,7 @@ class WorkStep(NamedTuple):
     writes: set[str]
 
     @property
-    def is_plumbing(self) -> bool:
+    def computes_nothing(self) -> bool:
         """Whether it only starts an empty total or table, or packs values that it was given."""
         value = getattr(self.node, "value", None)
         if value is None or isinstance(self.node, ast.AugAssign):
@@ -94,12 +94,14 @@ def right_steps(
     gives a number that is right somewhere else.
     """
     telling = [frozenset(each) - COMMONPLACE for each in values]
-    worked_out = [each for step, each in zip(steps, telling, strict=True) if not step.is_plumbing]
+    worked_out = [
+        each for step, each in zip(steps, telling, strict=True) if not step.computes_nothing
+    ]
     return {
         place
         for place, (step, each) in enumerate(zip(steps, telling, strict=True))
         if len(each) >= len(step.writes) and each.issubset(known) and worked_out.count(each) == 1
-        if each and not step.is_plumbing
+        if each and not step.computes_nothing
     }
 
 

@@ -68,7 +68,3 @@ def run(arguments: Plain, notebook: NotebookRun) -> None:
         seeding.restart()
         with shell.builtin_trap:
             notebook.record(str(number), result_of(rerun))
-
-
-# msgspec studies a type when it first meets it. Here that happens once, and not in every fork.
-convert([], list[Rerun])
