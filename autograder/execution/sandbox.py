@@ -93,11 +93,11 @@ class Sandbox:
         packages: Sequence[str],
     ) -> Backend:
         from autograder.execution.container.client import container_backend
-        from autograder.execution.container.engine import NoEngine, find_engine
+        from autograder.execution.container.engine import find_engine
 
         try:
             engine = find_engine()
-        except NoEngine as missing:
+        except UserError as missing:
             raise _refusal(self._reason, str(missing)) from None
         container = container_backend(engine, versions, limits, jobs, packages, **self._kernel)
         backend = self._opened.enter_context(container)

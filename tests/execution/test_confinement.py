@@ -142,7 +142,7 @@ def test_nothing_is_left_for_the_next_student(confined, in_a_container):
     )
     assert run(confined, look).answers["seen"] == [[], False, False]
     if in_a_container:
-        inside = [confined.connection.engine.program, "exec", confined.connection.name, "sh", "-c"]
+        inside = [confined.engine.program, "exec", confined.name, "sh", "-c"]
         left = subprocess.check_output(
             [*inside, "find /tmp -name note; grep -l ^Uid:.20 /proc/*/status; :"]
         )
@@ -186,7 +186,7 @@ def test_auto_turns_to_a_container_where_landlock_is_missing(issued, in_a_contai
         pytest.skip("`make test-container` runs this")
     with open_sandbox(landlock_abi=0) as sandbox:
         rows = grade_class(issued, {"ann.ipynb": Draft(issued, "ann").text()}, sandbox)
-        assert sandbox.prepare().connection.engine.name == "Podman"
+        assert sandbox.prepare().engine.name == "Podman"
     assert rows["ann"]["score"] == "100"
 
 

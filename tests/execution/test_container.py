@@ -58,7 +58,7 @@ def spied(tmp_path, monkeypatch):
 
 
 def test_the_container_has_no_network_mount_or_answers_and_has_limits(backend):
-    name = backend.prepare().connection.name
+    name = backend.prepare().name
     (found,) = json.loads(podman("inspect", name).stdout)
     settings = found["HostConfig"]
     assert (found["Mounts"], settings["NetworkMode"], settings["ReadonlyRootfs"]) == (

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from autograder.execution.backend import Breach
 from autograder.execution.container import client, connection, image, wire
 from autograder.execution.sandbox import open_sandbox
 from autograder.faults import GraderFault
@@ -18,14 +19,14 @@ LOGGING = "print(*given, file=open(sys.argv[0] + '.log', 'a'))\n"
 STOPPED = "sys.exit('Cannot connect to the daemon.')"
 
 
-def answering(*answers, then="sys.stdin.read()"):
-    """The source of an engine whose container gives these answers, one for each request."""
+def answering(*results, then="sys.stdin.read()"):
+    """The source of an engine whose container gives these results, one for each request."""
     return f"""{LOGGING}
 if given[0] == "images":
     print("5d0da3dc9764")
 if given[0] == "run":
     sys.stdin.readline()
-    for line in {list(map(wire.encode, answers))}:
+    for line in {[wire.encode(number, "result", each) for number, each in enumerate(results, 1)]}:
         sys.stdin.readline()
         os.write(1, line)
     {then}
@@ -70,7 +71,7 @@ def test_a_stopped_engine_is_to_be_started(like_a_mac, path):
 
 def test_a_running_podman_is_used_beside_a_stopped_docker(like_a_mac, path):
     engine_from(STOPPED, path, "docker")
-    podman = engine_from(answering(wire.Started(1, {}), wire.Found(2, [])), path)
+    podman = engine_from(answering({}, []), path)
     with open_sandbox() as sandbox:
         assert sandbox.prepare() is sandbox.prepare()
     assert commands_of(podman) == ["ps", "images", "run"]
@@ -85,14 +86,14 @@ def test_no_engine_is_asked_before_a_notebook_needs_it_or_against_the_choice(lik
 
 
 def test_a_container_that_fails_the_canary_gets_no_notebook(path):
-    engine_from(answering(wire.Started(1, {}), wire.Found(2, [wire.Breach.NEIGHBOUR])), path)
+    engine_from(answering({}, [Breach.NEIGHBOUR]), path)
     assert "could read another notebook's work" in refusal("container")
 
 
 def test_an_image_that_only_the_listing_knows_is_not_built_again(path):
     """So it is in Docker Desktop's Resource Saver mode."""
     denies = "if 'inspect' in given: sys.exit('No such image')\n"
-    docker = engine_from(denies + answering(wire.Started(1, {})), path, "docker")
+    docker = engine_from(denies + answering({}), path, "docker")
     with open_sandbox("container", trusted=True) as sandbox:
         sandbox.prepare()
     assert "build" not in commands_of(docker)
@@ -101,8 +102,8 @@ def test_an_image_that_only_the_listing_knows_is_not_built_again(path):
 def test_no_emulation_is_asked_for_and_its_lack_of_seccomp_is_explained(path, monkeypatch):
     monkeypatch.setenv("DOCKER_DEFAULT_PLATFORM", "linux/amd64")
     native = "assert 'DOCKER_DEFAULT_PLATFORM' not in os.environ\n"
-    found = wire.Found(2, [wire.Breach.NETWORK])
-    engine_from(native + answering(wire.Started(1, {}), found), path, "docker")
+    found = [Breach.NETWORK]
+    engine_from(native + answering({}, found), path, "docker")
     said = refusal("container")
     assert "emulated" in said and "Update Docker" not in said
 
@@ -126,7 +127,7 @@ def test_a_failed_build_starts_no_container(path, capfd):
 def test_an_engine_that_fails_midway_is_a_fault_of_the_grader(path, monkeypatch, then, reason):
     if "sleep" in then:
         monkeypatch.setattr(connection, "MOST_MISSED_HEARTBEATS", 2)
-    podman = engine_from(answering(wire.Started(1, {}), wire.Found(2, []), then=then), path)
+    podman = engine_from(answering({}, [], then=then), path)
     with open_sandbox("container") as sandbox:
         for _ in range(2):
             with pytest.raises(GraderFault, match=reason):
@@ -144,7 +145,7 @@ def test_the_image_has_the_versions_that_were_issued():
 
 def test_other_versions_in_the_container_are_pointed_out(path, capsys):
     found = {"python": "3.12.9", "pandas": "2.2.0", "otter_grader": "7.0.0"}
-    engine_from(answering(wire.Started(1, found)), path)
+    engine_from(answering(found), path)
     with open_sandbox("container", trusted=True) as sandbox:
         sandbox.prepare(versions={"python": "3.12.4", "pandas": "2.2.1", "otter-grader": "7.0.0"})
     assert capsys.readouterr().err == "Note: the container has pandas 2.2.0 (issued with 2.2.1).\n"

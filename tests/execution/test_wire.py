@@ -1,6 +1,7 @@
 """Jobs and replies reach the other side of the container's line unchanged."""
 
 from hypothesis import given, strategies as st
+from msgspec import convert
 
 from autograder.execution.container import wire
 from autograder.execution.job import Cause, Failure, Job, Reply, Step, Wanted
@@ -18,9 +19,10 @@ PLAIN = st.recursive(
 def test_a_job_arrives_as_it_was_sent(text, plain, content):
     wanted = Wanted(text, [[plain, 3]])
     job = Job([text], text, {text: [wanted]}, skip=[Step("cell", 2)], files={text: content})
-    line = wire.encode(wire.RunJob(5, job))
+    line = wire.encode(5, "run", job)
     assert line.isascii() and line.splitlines() == [line[:-1]]
-    assert repr(wire.decode_request(line)) == repr(wire.RunJob(5, job))
+    number, kind, content = wire.decode(line)
+    assert (number, kind, repr(convert(content, Job))) == (5, "run", repr(job))
 
 
 @given(TEXT, PLAIN)
@@ -28,4 +30,5 @@ def test_a_reply_arrives_as_it_was_sent(text, plain):
     steps = [Step("cell", 9), Step("reading", text), Step("reading", "9"), Step("cell", 1)]
     failures = dict.fromkeys(steps, Failure(Cause.TIME, text, line=4))
     reply = Reply(answers={text: plain}, failures=failures, reached={steps[1]}, done=True)
-    assert repr(wire.decode_answer(wire.encode(wire.Ran(5, reply))).reply) == repr(reply)
+    content = wire.decode(wire.encode(5, "result", reply)).content
+    assert repr(convert(content, Reply)) == repr(reply)

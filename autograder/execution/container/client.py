@@ -1,4 +1,4 @@
-"""Starts the class's container, and runs notebooks in it through standard input and output."""
+"""Starts the class's container, and sends it the code that runs notebooks."""
 
 import json
 import sys
@@ -6,18 +6,17 @@ import uuid
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from threading import Event
 
 from packaging.utils import canonicalize_name
 
 import autograder
 import raterlib
-from autograder.execution.backend import Backend, Breach
+from autograder.execution.backend import Backend
 from autograder.execution.container import wire
 from autograder.execution.container.connection import Connection
 from autograder.execution.container.engine import Engine
 from autograder.execution.container.image import image_for
-from autograder.execution.job import Job, Limits, Reply
+from autograder.execution.job import Limits
 
 # The gateway needs these to give each notebook a user of its own, watch it, and clear up after it.
 # A notebook loses them all when it becomes that user.
@@ -27,22 +26,6 @@ CODE = (
     *("notebooks/__init__.py", "notebooks/flow.py"),
     *("scoring/__init__.py", "hints/__init__.py", "*/confined/*.py"),
 )
-
-
-class ContainerBackend:
-    def __init__(self, connection: Connection) -> None:
-        self.connection = connection
-
-    def run(self, job: Job, cancelled: Event | None = None) -> Reply:
-        return self.connection.ask(
-            lambda number: wire.RunJob(number, job), wire.Ran, cancelled
-        ).reply
-
-    def breaches(self, private: Sequence[Path] = ()) -> list[Breach]:
-        paths = [str(path.resolve()) for path in private]
-        return self.connection.ask(
-            lambda number: wire.RunCanary(number, paths), wire.Found
-        ).breaches
 
 
 def run_options(jobs: int, limits: Limits) -> list[str]:
@@ -96,9 +79,7 @@ def container_backend(
     arguments = [*run_options(jobs, limits), image_for(engine, versions, packages)]
     with closing(Connection(engine, f"raterlib-{uuid.uuid4().hex[:12]}", arguments)) as connection:
         connection.write(json.dumps(code_to_send()).encode() + b"\n")
-        started = connection.ask(
-            lambda number: wire.Start(number, jobs, limits.memory_mb, kernel), wire.Started
-        )
-        if differences := other_versions(versions, started.versions):
+        found = connection.ask("start", [jobs, limits.memory_mb, kernel])
+        if differences := other_versions(versions, found):
             print(f"Note: the container has {', '.join(differences)}.", file=sys.stderr)
-        yield ContainerBackend(connection)
+        yield connection

@@ -1,17 +1,23 @@
-"""The line to one running container. Several threads may ask over it at once."""
+"""The back end in one running container. Several threads may ask over its line at once."""
 
 import itertools
 import subprocess
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import CancelledError
 from contextlib import suppress
+from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
+from typing import Any
 
+from msgspec import convert
+
+from autograder.execution.backend import Breach
 from autograder.execution.container import wire
 from autograder.execution.container.engine import Engine, last_words
 from autograder.execution.host.launcher import AWAY_FROM_CTRL_C
+from autograder.execution.job import Job, Reply
 from autograder.faults import GraderFault, Unreadable
 
 # Waits are short, because Windows delivers Ctrl-C only between them.
@@ -38,30 +44,30 @@ class Connection:
         assert self._client.stdin and self._client.stdout
         self._input, self._output = self._client.stdin, self._client.stdout
         self._numbers, self._turn = itertools.count(1), Lock()
-        self._waiting: dict[int, SimpleQueue[wire.Answer]] = {}
+        self._waiting: dict[int, SimpleQueue[wire.Message]] = {}
         self._missed, self._reason, self._ended = 0, "", Event()
         for task in (self._listen, self._count_missed_heartbeats):
             Thread(target=task, daemon=True).start()
 
-    def ask(
-        self,
-        request: Callable[[int], wire.Request],
-        expected: type[wire.Result],
-        cancelled: Event | None = None,
-    ) -> wire.Result:
-        """Send the request, which is made from its number, and wait for its answer."""
+    def run(self, job: Job, cancelled: Event | None = None) -> Reply:
+        return convert(self.ask("run", job, cancelled), Reply)
+
+    def breaches(self, private: Sequence[Path] = ()) -> list[Breach]:
+        paths = [str(path.resolve()) for path in private]
+        return convert(self.ask("canary", paths), list[Breach])
+
+    def ask(self, kind: wire.Kind, content: object, cancelled: Event | None = None) -> Any:
+        """Send a request, and wait for its result."""
         number = next(self._numbers)
         self._waiting[number] = SimpleQueue()
         try:
-            self.write(wire.encode(request(number)))
+            self.write(wire.encode(number, kind, content))
             answer = self._wait_for(number, cancelled)
         finally:
             del self._waiting[number]
-        if isinstance(answer, expected):
-            return answer
-        if isinstance(answer, wire.Failed):
-            raise (Unreadable if answer.is_unreadable else GraderFault)(answer.text)
-        raise GraderFault("The container answered another question than it was asked.")
+        if answer.kind != "result":
+            raise (Unreadable if answer.kind == "unreadable" else GraderFault)(answer.content)
+        return answer.content
 
     def write(self, line: bytes) -> None:
         # A broken line is reported by whoever waits for the answer.
@@ -82,7 +88,7 @@ class Connection:
         self._ended.wait(EXIT_SECONDS)
         self._log.close()
 
-    def _wait_for(self, number: int, cancelled: Event | None) -> wire.Answer:
+    def _wait_for(self, number: int, cancelled: Event | None) -> wire.Message:
         while True:
             had_ended = self._ended.is_set()
             with suppress(Empty):
@@ -90,14 +96,14 @@ class Connection:
             if had_ended:
                 raise GraderFault(STOPPED.format(engine=self.engine.name, reason=self._reason))
             if cancelled and cancelled.is_set():
-                self.write(wire.encode(wire.Cancel(number)))
+                self.write(wire.encode(number, "cancel"))
                 raise CancelledError
 
     def _listen(self) -> None:
         try:
             while (line := self._output.readline(wire.MAX_LINE_BYTES)).endswith(b"\n"):
                 self._missed = 0
-                answer = wire.decode_answer(line)
+                answer = wire.decode(line)
                 if waiting := self._waiting.get(answer.number):
                     waiting.put(answer)
             with suppress(subprocess.TimeoutExpired):

@@ -7,13 +7,11 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from raterlib.errors import UserError
+
 ENGINE_VARIABLE = "RATERLIB_ENGINE"
 ENGINES = ("docker", "podman")
 ANSWER_SECONDS = 60
-
-
-class NoEngine(Exception):
-    """No engine is running. The text says what to install or to start."""
 
 
 @dataclass(frozen=True)
@@ -48,6 +46,7 @@ def _on_the_path(name: str) -> str | None:
 
 
 def find_engine() -> Engine:
+    """If none is running, the error says what to install or to start."""
     # Many Macs set this to run Intel images, but an emulator refuses seccomp.
     os.environ.pop("DOCKER_DEFAULT_PLATFORM", None)
     named = os.environ.get(ENGINE_VARIABLE)
@@ -61,8 +60,8 @@ def find_engine() -> Engine:
             f"be reached: {last_words(listing.stderr)}"
         )
     if stopped:
-        raise NoEngine(stopped[0])
+        raise UserError(stopped[0])
     if named:
-        raise NoEngine(f"{ENGINE_VARIABLE} names {named}, but there is no such program.")
+        raise UserError(f"{ENGINE_VARIABLE} names {named}, but there is no such program.")
     wanted = "Podman" if sys.platform == "linux" else "Docker Desktop and start it"
-    raise NoEngine(f"Install {wanted}, then run the same command again.")
+    raise UserError(f"Install {wanted}, then run the same command again.")

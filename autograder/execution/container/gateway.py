@@ -8,17 +8,20 @@ import platform
 import stat
 import sys
 import time
+from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 from threading import Event, Lock, Thread
 
 import psutil
+from msgspec import convert
 
 from autograder.execution.backend import Backend
 from autograder.execution.container import wire
 from autograder.execution.host.launcher import launch
 from autograder.execution.host.local import LocalBackend
+from autograder.execution.job import Job
 from autograder.execution.protocol import MB
 from autograder.faults import GraderFault, Unreadable
 
@@ -32,8 +35,8 @@ Give the engine more in its settings, or grade with a lower --memory."""
 _turn = Lock()
 
 
-def send(answer: wire.Answer) -> None:
-    line = wire.encode(answer)
+def send(number: int, kind: wire.Kind, content: object = None) -> None:
+    line = wire.encode(number, kind, content)
     with _turn:
         sys.stdout.buffer.write(line)
         sys.stdout.buffer.flush()
@@ -42,7 +45,7 @@ def send(answer: wire.Answer) -> None:
 def _beat() -> None:
     try:
         while True:
-            send(wire.Alive(0))
+            send(0, "heartbeat")
             time.sleep(wire.HEARTBEAT_SECONDS)
     finally:
         os._exit(0)  # Nobody is listening any more.
@@ -57,63 +60,50 @@ def _close_shared_folders() -> None:
                 folder.chmod(0o755)
 
 
-def _jobs_at_once(start: wire.Start) -> int:
-    """On a Mac or on Windows, the engine's virtual machine is smaller than the computer."""
-    has = psutil.virtual_memory().total // MB
-    if not (fitting := wire.jobs_within(has, start.memory_mb)):
-        needs = wire.megabytes_for(1, start.memory_mb)
-        raise GraderFault(TOO_LITTLE_MEMORY.format(has=has, needs=needs))
-    return min(start.jobs, fitting, MOST_JOBS_PER_CORE * len(os.sched_getaffinity(0)))
-
-
 def _versions() -> dict[str, str]:
     folders = (found.stem for path in sys.path for found in Path(path).glob("*.dist-info"))
     return {"python": platform.python_version(), **dict(name.rsplit("-", 1) for name in folders)}
 
 
-class Gateway:
-    def __init__(self, backend: Backend) -> None:
-        self._backend = backend
-        self._running: dict[int, Event] = {}
+def _serve(backend: Backend, pool: ThreadPoolExecutor) -> None:
+    cancelled: defaultdict[int, Event] = defaultdict(Event)
+    for request in map(wire.decode, sys.stdin.buffer):
+        if request.kind == "cancel":
+            cancelled[request.number].set()
+        else:
+            pool.submit(_answer, backend, request, cancelled[request.number])
 
-    def serve(self, pool: ThreadPoolExecutor) -> None:
-        for line in sys.stdin.buffer:
-            request = wire.decode_request(line)
-            if isinstance(request, wire.RunJob | wire.RunCanary):
-                self._running[request.number] = Event()
-                pool.submit(self._answer, request)
-            elif cancelled := self._running.get(request.number):
-                cancelled.set()
 
-    def _answer(self, request: wire.RunJob | wire.RunCanary) -> None:
-        number = request.number
-        try:
-            if isinstance(request, wire.RunJob):
-                send(wire.Ran(number, self._backend.run(request.job, self._running[number])))
-            else:
-                send(wire.Found(number, self._backend.breaches(list(map(Path, request.private)))))
-        except (Unreadable, GraderFault) as error:
-            send(wire.Failed(number, str(error), isinstance(error, Unreadable)))
-        except Exception as error:
-            send(wire.Failed(number, f"The grader failed in its container: {error!r}"))
-        finally:
-            del self._running[number]
+def _answer(backend: Backend, request: wire.Message, cancelled: Event) -> None:
+    number, kind, content = request
+    try:
+        if kind == "run":
+            send(number, "result", backend.run(convert(content, Job), cancelled))
+        else:
+            send(number, "result", backend.breaches(list(map(Path, content))))
+    except Unreadable as reason:
+        send(number, "unreadable", str(reason))
+    except GraderFault as fault:
+        send(number, "fault", str(fault))
+    except Exception as error:
+        send(number, "fault", f"The grader failed in its container: {error!r}")
 
 
 def main() -> None:
     Thread(target=_beat, daemon=True).start()
-    start = wire.decode_request(sys.stdin.buffer.readline())
-    assert isinstance(start, wire.Start)
-    try:
-        jobs = _jobs_at_once(start)
-    except GraderFault as fault:
-        send(wire.Failed(start.number, str(fault)))
+    number, _, (jobs, memory_mb, kernel) = wire.decode(sys.stdin.buffer.readline())
+    # On a Mac or on Windows, the engine's virtual machine is smaller than the computer.
+    has = psutil.virtual_memory().total // MB
+    if not (fitting := wire.jobs_within(has, memory_mb)):
+        needs = wire.megabytes_for(1, memory_mb)
+        send(number, "fault", TOO_LITTLE_MEMORY.format(has=has, needs=needs))
         return
+    jobs = min(jobs, fitting, MOST_JOBS_PER_CORE * len(os.sched_getaffinity(0)))
     _close_shared_folders()
     os.environ["XDG_CACHE_HOME"] = str(Path(__file__).parents[3])
-    with launch((), None, FIRST_UID, **start.kernel) as launcher:
-        send(wire.Started(start.number, _versions()))
-        Gateway(LocalBackend(launcher)).serve(ThreadPoolExecutor(jobs))
+    with launch(first_uid=FIRST_UID, **kernel) as launcher:
+        send(number, "result", _versions())
+        _serve(LocalBackend(launcher), ThreadPoolExecutor(jobs))
         os._exit(0)  # The engine ends every other process, and the files are only in memory.
 
 

@@ -1,15 +1,22 @@
 """What the grader and its container agree on: their messages, and the room that a job needs.
 
-Each message is one line of ASCII JSON.
+Each message is one line of ASCII JSON. An answer carries the number of its request.
+
+    Request  Its content                  The result
+    start    [jobs, memory_mb, kernel]    The versions of Python and of each package.
+    run      A `Job`                      Its `Reply`.
+    canary   The files that hold answers  Each `Breach` that was found.
+    cancel   Nothing. It stops the run that has the same number.
+
+An answer is a `result`, or else the text of a `fault` or of why the notebook is `unreadable`.
+Between answers comes a `heartbeat`, which tells a slow notebook from a frozen engine.
 """
 
 import json
-from typing import TypeVar
+from typing import Any, Literal, NamedTuple
 
-from msgspec import Struct, convert, to_builtins
+from msgspec import convert, to_builtins
 
-from autograder.execution.backend import Breach
-from autograder.execution.job import Job, Reply
 from autograder.execution.protocol import MAX_REPLY_BYTES, MAX_SCRATCH_BYTES, MAX_TASKS, MB
 
 HEARTBEAT_SECONDS = 1.0
@@ -19,59 +26,13 @@ GATEWAY_MB, GATEWAY_TASKS = 500, 32
 # Beyond its own limit, a notebook has a scratch folder in memory and copies the server's pages.
 EXTRA_MB = MAX_SCRATCH_BYTES // MB + 100
 
+Kind = Literal["start", "run", "canary", "cancel", "result", "fault", "unreadable", "heartbeat"]
 
-class Message(Struct, tag=True):
-    """An answer carries the `number` of its request."""
 
+class Message(NamedTuple):
     number: int
-
-
-class Start(Message):
-    """The first request. `kernel` lets a test play an older system."""
-
-    jobs: int
-    memory_mb: int
-    kernel: dict[str, int | bool]
-
-
-class RunJob(Message):
-    job: Job
-
-
-class Cancel(Message):
-    pass
-
-
-class RunCanary(Message):
-    private: list[str]
-
-
-class Started(Message):
-    """`versions` are those of Python and of each package in the container."""
-
-    versions: dict[str, str]
-
-
-class Ran(Message):
-    reply: Reply
-
-
-class Found(Message):
-    breaches: list[Breach]
-
-
-class Failed(Message):
-    text: str
-    is_unreadable: bool = False
-
-
-class Alive(Message):
-    """A heartbeat, which tells a slow notebook from a frozen engine."""
-
-
-Request = Start | RunJob | Cancel | RunCanary
-Answer = Started | Ran | Found | Failed | Alive
-Result = TypeVar("Result", Started, Ran, Found)
+    kind: Kind
+    content: Any
 
 
 def megabytes_for(jobs: int, memory_mb: int) -> int:
@@ -87,19 +48,14 @@ def tasks_for(jobs: int) -> int:
     return GATEWAY_TASKS + jobs * (MAX_TASKS + 1)
 
 
-def encode(message: Message) -> bytes:
+def encode(number: int, kind: Kind, content: object = None) -> bytes:
     # Unlike msgspec's own formats, Python's JSON carries both NaN and lone surrogates.
-    return json.dumps(_with_pairs(to_builtins(message))).encode() + b"\n"
+    return json.dumps([number, kind, _with_pairs(to_builtins(content))]).encode() + b"\n"
 
 
-def decode_request(line: bytes) -> Request:
-    request: Request = convert(json.loads(line, object_hook=_from_pairs), Request)
-    return request
-
-
-def decode_answer(line: bytes) -> Answer:
-    answer: Answer = convert(json.loads(line, object_hook=_from_pairs), Answer)
-    return answer
+def decode(line: bytes) -> Message:
+    """The content is still plain data. Whoever knows its type converts it."""
+    return convert(json.loads(line, object_hook=_from_pairs), Message)
 
 
 def _with_pairs(value: object) -> object:
