@@ -10,7 +10,6 @@ from pathlib import Path
 from autograder.execution import protocol
 from autograder.execution.backend import Backend, Breach
 from autograder.execution.host.launcher import Launcher
-from autograder.execution.host.run_folder import folder_for
 from autograder.execution.job import Job, Wanted
 from autograder.faults import GraderFault
 
@@ -61,7 +60,7 @@ def _company(launcher: Launcher) -> Iterator[dict[str, object]]:
     if launcher.runs_one_notebook:
         yield {"neighbours": [], "neighbours_files": [], "shared_folders": []}
         return
-    with folder_for(Job([NEIGHBOUR], "", {}), launcher.root) as folder:
+    with protocol.folder_for(Job([NEIGHBOUR], "", {}), launcher.root) as folder:
         note = folder / protocol.SCRATCH / "note"
         process, deadline = launcher.start(folder), time.monotonic() + NEIGHBOUR_SECONDS
         try:

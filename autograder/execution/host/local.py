@@ -11,7 +11,6 @@ from autograder.execution.backend import Breach
 from autograder.execution.host.canary import find_breaches
 from autograder.execution.host.launcher import Launcher, can_fork
 from autograder.execution.host.monitor import DISK_IS_FULL, Disturbed, Monitor, out_of_time
-from autograder.execution.host.run_folder import folder_for
 from autograder.execution.job import THE_REST, Cause, Failure, Job, Reply, Step
 from autograder.faults import GraderFault
 
@@ -53,7 +52,7 @@ class LocalBackend:
         for pause in PAUSES:
             time.sleep(pause)
             try:
-                with folder_for(job, self.launcher.root) as folder:
+                with protocol.folder_for(job, self.launcher.root) as folder:
                     monitor = Monitor(folder, job.limits, seconds_left)
                     monitor.until_the_end(self.launcher.start(folder), cancelled)
             except Disturbed as disturbance:

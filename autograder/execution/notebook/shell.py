@@ -31,7 +31,6 @@ class _SparingFormatter(DisplayFormatter):
 
 class _SparingHook(DisplayHook):
     shell: Any
-    exec_result: Any = None
 
     def quiet(self) -> bool:
         # IPython would tokenize every cell, to see whether it ends in a semicolon.
@@ -43,22 +42,12 @@ class _SparingHook(DisplayHook):
     finish_displayhook = write_output_prompt
 
 
-class _History(HistoryManager):
-    _i00: Any = ""
-    _i = _ii = _iii = _i00
-
-
 class GradingShell(InteractiveShell):
-    """It and its parts hold what changes with each cell in plain attributes: traits are slow."""
-
     surroundings: Surroundings
     displayhook_class: Any = _SparingHook
-    execution_count: Any = 1
-    last_execution_result: Any = None
-    last_execution_succeeded: Any = True
 
     def init_history(self) -> None:
-        self.history_manager = _History(shell=self, parent=self, enabled=False)
+        self.history_manager = HistoryManager(shell=self, parent=self, enabled=False)
 
     def init_display_formatter(self) -> None:
         self.display_formatter = _SparingFormatter(parent=self)
@@ -77,10 +66,7 @@ class GradingShell(InteractiveShell):
         return raw_cell
 
     def transform_ast(self, node: ast.Module) -> Any:
-        # IPython would go over the whole tree again for line numbers, which our nodes already have.
-        if len(self.ast_transformers) == 1:
-            return self.ast_transformers[0].visit(node)
-        return InteractiveShell.transform_ast(self, node)
+        return InteractiveShell.transform_ast(self, self.surroundings.prepare(node))
 
     def should_run_async(self, raw_cell: str, **options: Any) -> bool:
         may_be = "await" in raw_cell or "async" in raw_cell

@@ -9,7 +9,7 @@ import ast
 import builtins
 import sys
 from collections.abc import Callable, Iterator
-from typing import TypedDict
+from typing import Any
 
 from IPython.core.error import UsageError
 
@@ -120,14 +120,7 @@ def _changed(node: ast.stmt, **fields: object) -> ast.stmt:
     return changed
 
 
-class _Place(TypedDict):
-    lineno: int
-    end_lineno: int
-    col_offset: int
-    end_col_offset: int
-
-
-def _place(node: ast.stmt) -> _Place:
+def _place(node: ast.stmt) -> dict[str, Any]:
     line = node.lineno
     return {"lineno": line, "end_lineno": line, "col_offset": 0, "end_col_offset": 0}
 

@@ -46,8 +46,7 @@ class Surroundings:
         for name in DISPLAY_MAGICS:
             shell.register_magic_function(lambda line: None, "line", name)
         _time_once(shell)
-        skipper = Skipper(shell.user_ns, lambda *skip: self.on_skip(*skip))
-        shell.ast_transformers.append(_Preparation(skipper))
+        self._skipper = Skipper(shell.user_ns, lambda *skip: self.on_skip(*skip))
 
     def move_in(
         self, home: Path, files: Mapping[str, bytes], table: str, on_check: Callable[[str], None]
@@ -64,10 +63,10 @@ class Surroundings:
         os.environ["PYTHONBREAKPOINT"] = "0"
         sys.path[:0] = ["", str(home)]
         sys.dont_write_bytecode = True
-        folder = os.path.join(home, "coursework")  # noqa: PTH118 (pathlib is slow)
+        folder = home / "coursework"
         for name, module in self._coursework.items():
-            module.__file__ = f"{folder}{os.sep}{name}.py"
-        self._coursework["__init__"].__path__ = [folder]
+            module.__file__ = str(folder / f"{name}.py")
+        self._coursework["__init__"].__path__ = [str(folder)]
         self.use_table(table)
         sys.modules["otter"] = stand_ins.Otter(self.shell.user_ns, home, on_check)
         seeding.restart()
@@ -75,20 +74,14 @@ class Surroundings:
     def use_table(self, table: str) -> None:
         vars(self._coursework["state"])["graded_table"] = table
 
+    def prepare(self, cell: ast.Module) -> ast.Module:
+        """The tree that is run in place of the cell's own."""
+        return self._skipper.guard(seeding.steady_seeds(cell))
+
     def before_check(self, question: str) -> None:
         """A check cell is not run, but `coursework.protect` still restores `grader` for it."""
         cell = SimpleNamespace(raw_cell=f"grader.check({question!r})")
         self.shell.events.trigger("pre_run_cell", cell)
-
-
-class _Preparation(ast.NodeTransformer):
-    """IPython gives it the tree of each cell, before that runs."""
-
-    def __init__(self, skipper: Skipper) -> None:
-        self._skipper = skipper
-
-    def visit_Module(self, cell: ast.Module) -> ast.Module:
-        return self._skipper.guard(seeding.steady_seeds(cell))
 
 
 def _time_once(shell: InteractiveShell) -> None:
@@ -104,14 +97,10 @@ def _time_once(shell: InteractiveShell) -> None:
 
 
 def _write(files: Mapping[str, bytes]) -> None:
-    made = {""}
-    for path, content in files.items():
+    for name, content in files.items():
         try:
-            if (folder := path.rpartition("/")[0]) not in made:
-                Path(folder).mkdir(parents=True, exist_ok=True)
-                made.add(folder)
-            with open(path, "wb") as file:  # noqa: PTH123
-                file.write(content)
+            Path(name).parent.mkdir(parents=True, exist_ok=True)
+            Path(name).write_bytes(content)
         except (OSError, ValueError) as error:
             # If this system can't hold such a name, the notebook will report the file as missing.
             give_up_if_disk_is_full(error)

@@ -1,20 +1,24 @@
-"""Runs one notebook in this process, which never returns."""
+"""Runs one notebook in this process, which never returns.
+
+Each answer is read at its question's last check cell. One that has no check cell, or is blank
+there, is read at the end of the notebook.
+"""
 
 import json
 import mmap
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 from typing import NoReturn
 
 from msgspec import convert, to_builtins
 
-from autograder.coursework.plain import Plain, Raised
+from autograder.coursework.plain import Plain, Raised, is_blank, to_plain, try_calls
 from autograder.execution import protocol
-from autograder.execution.job import Failure, Job, Step
-from autograder.execution.notebook.causes import failure_of, give_up_if_disk_is_full, line_of
-from autograder.execution.notebook.recorder import Recorder
+from autograder.execution.job import Failure, Job, Step, Wanted
+from autograder.execution.notebook import causes
 from autograder.execution.notebook.shell import GradingShell
 
 HEADROOM = 32 * protocol.MB
@@ -37,8 +41,11 @@ class NotebookRun:
         self.shell, self.job, self.scratch, self.reply = shell, job, scratch, reply
         self.step = Step("start")
         self.sent: dict[str, str] = {}
-        self.given: list[str] = []
-        self.recorder = Recorder(job.questions, self.record, self.begin, self.report)
+        self.settled: set[str] = set()
+        shell.surroundings.move_in(scratch, job.handout | job.files, job.table, self.check_in_cell)
+        shell.surroundings.on_shell_line = lambda: self.send("skipped", self.step)
+        shell.surroundings.on_skip = self.report_skip
+        self.given = _listdir(scratch)
 
     def send(self, *event: object) -> None:
         # The leading newline ends anything that the notebook itself wrote here.
@@ -47,10 +54,11 @@ class NotebookRun:
             while line:  # a full disk takes a part, and refuses the rest
                 line = line[_write(self.reply, line) :]
         except OSError as error:
-            give_up_if_disk_is_full(error)
+            causes.give_up_if_disk_is_full(error)
             raise
 
     def begin(self, step: Step) -> bool:
+        """Announce a step that runs the student's code, unless it is to be left out."""
         if step in self.job.skip:
             return False
         self.send("step", step)
@@ -69,13 +77,6 @@ class NotebookRun:
         if number <= MOST_SKIPS_REPORTED:
             self.report(self.step._replace(skipped=number), failure)
 
-    def move_in(self) -> None:
-        surroundings, job = self.shell.surroundings, self.job
-        surroundings.move_in(self.scratch, job.handout | job.files, job.table, self.check)
-        self.given = _listdir(self.scratch)
-        surroundings.on_shell_line = lambda: self.send("skipped", self.step)
-        surroundings.on_skip = self.report_skip
-
     def may_have_written(self) -> bool:
         """Measuring the handout's files after each cell is slow. The watching process does that."""
         try:
@@ -83,9 +84,46 @@ class NotebookRun:
         except OSError:
             return True
 
+    def read(self, wanted: Wanted) -> bool:
+        """Record an answer as it now stands, and say whether it is filled in."""
+        step = Step("reading", wanted.name)
+        if not self.begin(step):
+            return False
+        value = self.shell.user_ns.get(wanted.name)
+        if wanted.probes and callable(value):
+            value = partial(self.call, step, value)
+        plain = try_calls(value, wanted.probes) if wanted.probes else to_plain(value)
+        self.record(wanted.name, plain)
+        return not is_blank(plain)
+
+    def call(self, step: Step, function: Callable[..., object], *arguments: object) -> object:
+        """Reports a function that fails only because this is not the student's computer."""
+        try:
+            return function(*arguments)
+        except Exception as error:
+            if causes.cause_in_the_machine(error):
+                self.report(step, causes.failure_of(error))
+            raise
+
+    def unsettled(self) -> Iterator[Wanted]:
+        for answers in self.job.questions.values():
+            yield from (wanted for wanted in answers if wanted.name not in self.settled)
+
     def check(self, question: str) -> None:
-        self.recorder.check(question, self.shell.user_ns)
+        for wanted in self.job.questions.get(question, []):
+            self.settled.discard(wanted.name)
+            if self.read(wanted):
+                self.settled.add(wanted.name)
+
+    def check_in_cell(self, question: str) -> None:
+        self.check(question)
         self.send("step", self.step)
+
+    def save_progress(self) -> None:
+        """For a run that may be cut short. It calls none of the student's functions."""
+        for wanted in self.unsettled():
+            if not wanted.probes and wanted.name in self.shell.user_ns:
+                self.read(wanted)
 
     def run(self) -> None:
         # A task that ran into a limit is not started again.
@@ -97,14 +135,15 @@ class NotebookRun:
             if check := protocol.CHECK_CELL.fullmatch(source.strip()):
                 self.shell.pass_over(source)
                 self.shell.surroundings.before_check(check[2])
-                self.recorder.check(check[2], self.shell.user_ns)
+                self.check(check[2])
             elif self.begin(self.step):
                 self.run_cell(source)
                 if self.job.skip or _now() - started > SLOW_SECONDS:
-                    self.recorder.save_progress(self.shell.user_ns)
+                    self.save_progress()
             else:
                 self.shell.pass_over(source)
-        self.recorder.finish(self.shell.user_ns)
+        for wanted in self.unsettled():
+            self.read(wanted)
         self.send("done")
 
     def run_cell(self, source: str) -> None:
@@ -115,7 +154,8 @@ class NotebookRun:
         if self.may_have_written() and protocol.scratch_is_overfull(self.scratch):
             _exit(protocol.EXIT_DISK)
         if error is not None:
-            self.report(self.step, failure_of(error, line_of(error, self.shell.user_ns)))
+            line = causes.line_of(error, self.shell.user_ns)
+            self.report(self.step, causes.failure_of(error, line))
 
 
 def _has_headroom() -> bool:
@@ -134,9 +174,8 @@ def run_job(shell: GradingShell, folder: Path, confine: Callable[[Path, int], No
         os.chdir(scratch)
         confine(scratch, job.limits.memory_mb * protocol.MB + HEADROOM)
         run = NotebookRun(shell, job, scratch, reply)
-        run.move_in()
     except BaseException as error:
-        give_up_if_disk_is_full(error)
+        causes.give_up_if_disk_is_full(error)
         _write(2, f"{Raised.of(error).text}\n".encode())
         _exit(1)
     try:
