@@ -21,6 +21,7 @@ REFUSAL = """\
 No submission was run. {remedy}
 You can also upload autograder.zip to Gradescope, or pass --trust-submissions if you would run \
 each notebook on this computer yourself."""
+UPDATE = "Update {engine}, and run the same command again."
 NO_SECCOMP = """\
 That happens when an image for Intel processors is emulated on an Arm one, as in a recent Mac. \
 Remove the images raterlib-grader and python from {engine}, make sure that RATERLIB_BASE_IMAGE \
@@ -41,7 +42,7 @@ class Sandbox:
         self.native = (
             None
             if choice == "container"
-            else self._opened.enter_context(local_backend(hidden, None, 0, **kernel))
+            else self._opened.enter_context(local_backend(hidden, None, **kernel))
         )
 
     def prepare(
@@ -59,12 +60,25 @@ class Sandbox:
         Only the first call counts.
         """
         with self._turn:
-            self._chosen = (
-                self._chosen
-                or self._on_this_computer(private)
-                or self._in_a_container(private, versions or {}, limits or Limits(), jobs, packages)
-            )
-            return self._chosen
+            self._chosen = self._chosen or self._on_this_computer(private)
+            if self._chosen:
+                return self._chosen
+            from autograder.execution.container.client import container_backend
+            from autograder.execution.container.engine import find_engine
+
+            try:
+                engine = find_engine()
+            except UserError as missing:
+                raise _refusal(self._reason, str(missing)) from None
+            needs = (versions or {}, limits or Limits(), jobs, packages, self._kernel)
+            backend = self._opened.enter_context(container_backend(engine, *needs))
+            if found := self._unconfined(backend, private):
+                reason = _not_confined(f"in {engine.name}'s container", found)
+                # Only seccomp closes the network.
+                remedy = NO_SECCOMP if Breach.NETWORK in found else UPDATE
+                raise _refusal(reason, remedy.format(engine=engine.name))
+            self._chosen = backend
+            return backend
 
     def run(self, job: Job, cancelled: Event | None = None) -> Reply:
         return self.prepare().run(job, cancelled)
@@ -84,30 +98,6 @@ class Sandbox:
             return None
         return self.native
 
-    def _in_a_container(
-        self,
-        private: Sequence[Path],
-        versions: Mapping[str, str],
-        limits: Limits,
-        jobs: int,
-        packages: Sequence[str],
-    ) -> Backend:
-        from autograder.execution.container.client import container_backend
-        from autograder.execution.container.engine import find_engine
-
-        try:
-            engine = find_engine()
-        except UserError as missing:
-            raise _refusal(self._reason, str(missing)) from None
-        container = container_backend(engine, versions, limits, jobs, packages, **self._kernel)
-        backend = self._opened.enter_context(container)
-        if found := self._unconfined(backend, private):
-            reason = _not_confined(f"in {engine.name}'s container", found)
-            update = "Update {engine}, and run the same command again."
-            remedy = NO_SECCOMP if Breach.NETWORK in found else update  # only seccomp stops that
-            raise _refusal(reason, remedy.format(engine=engine.name))
-        return backend
-
     def _unconfined(self, backend: Backend, private: Sequence[Path]) -> list[Breach]:
         return [] if self._trusted else backend.breaches(private)
 
@@ -125,10 +115,10 @@ def _refusal(reason: str, remedy: str) -> UserError:
 
 @contextmanager
 def local_backend(
-    hidden: Sequence[Path] = (), user: str | None = None, first_uid: int = 0, **kernel: int
+    hidden: Sequence[Path] = (), user: str | None = None, **kernel: int
 ) -> Iterator[Backend]:
     """Run notebooks on this machine, with no canary. `launch` explains the arguments."""
-    with launch(hidden, user, first_uid, **kernel) as launcher:
+    with launch(hidden, user, **kernel) as launcher:
         from autograder.execution.host.local import LocalBackend  # while the server warms up
 
         yield LocalBackend(launcher)

@@ -1,5 +1,6 @@
 """The marking pages, served to this computer alone and only to a browser that has the token."""
 
+import logging
 import re
 import secrets
 import socket
@@ -10,7 +11,7 @@ from functools import reduce
 
 import flask
 import msgspec
-from werkzeug.serving import BaseWSGIServer, WSGIRequestHandler, make_server
+from werkzeug.serving import BaseWSGIServer, make_server
 from werkzeug.wrappers import Response
 
 from autograder.faults import GraderFault
@@ -131,15 +132,12 @@ class MarkingSite:
         return flask.redirect(f"/{self.token}/")
 
 
-class _QuietHandler(WSGIRequestHandler):
-    def log_request(self, code: int | str = "-", size: int | str = "-") -> None:
-        """A line for each key press would bury the address."""
-
-
 def listen(site: MarkingSite, port: int | None) -> BaseWSGIServer:
     """A server that is ready to serve."""
+    # A line for each key press would bury the address.
+    logging.getLogger("werkzeug").setLevel(logging.WARNING)
     port = _usual_port(site.session) if port is None else port
-    return make_server(LOOPBACK, port, site.app, threaded=True, request_handler=_QuietHandler)
+    return make_server(LOOPBACK, port, site.app, threaded=True)
 
 
 def _usual_port(session: MarkingSession) -> int:

@@ -72,8 +72,8 @@ def container_backend(
     versions: Mapping[str, str],
     limits: Limits,
     jobs: int,
-    packages: Sequence[str] = (),
-    **kernel: int,
+    packages: Sequence[str],
+    kernel: Mapping[str, int],
 ) -> Iterator[Backend]:
     """Run notebooks in one new container, which is gone afterwards. See `Sandbox.prepare`."""
     arguments = [*run_options(jobs, limits), image_for(engine, versions, packages)]

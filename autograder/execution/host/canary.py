@@ -17,8 +17,8 @@ SHARED_FOLDERS = ("/tmp", "/var/tmp", "/run", "/dev", "/dev/shm", "/dev/mqueue")
 NEIGHBOUR_SECONDS = 120
 NEIGHBOUR = f"open('note', 'w').close(); import time; time.sleep({NEIGHBOUR_SECONDS})"
 
-# The cell before this one sets the names in `_targets`. Each key names a `Breach`, and each value
-# is an attempt with the things to try it on.
+# `find_breaches` sets the targets in a cell before this one. Each key names a `Breach`, and each
+# value is an attempt with the targets to try it on.
 CANARY = """\
 import os, socket, tempfile
 
@@ -55,7 +55,7 @@ for change in (lambda p: os.truncate(p, 0), lambda p: os.chmod(p, 0o400), os.rem
 
 
 @contextmanager
-def _company(launcher: Launcher) -> Iterator[dict[str, object]]:
+def _neighbour(launcher: Launcher) -> Iterator[dict[str, object]]:
     """Run a second notebook for the canary to try to reach, unless notebooks run alone here."""
     if launcher.runs_one_notebook:
         yield {"neighbours": [], "neighbours_files": [], "shared_folders": []}
@@ -78,18 +78,14 @@ def _company(launcher: Launcher) -> Iterator[dict[str, object]]:
             process.stop()
 
 
-def _targets(secret: Path, private: Sequence[Path]) -> dict[str, object]:
-    paths = [str(path.resolve()) for path in (Path(__file__), *private)]
-    return {"secret": str(secret), "private": paths, "grader": os.getpid()}
-
-
 def find_breaches(backend: Backend, launcher: Launcher, private: Sequence[Path]) -> list[Breach]:
-    with tempfile.TemporaryDirectory() as folder, _company(launcher) as company:
+    with tempfile.TemporaryDirectory() as folder, _neighbour(launcher) as neighbour:
         secret = Path(folder) / "secret"
         secret.write_text("for the instructor only")
         before = secret.stat()
-        targets = f"globals().update({_targets(secret, private) | company})"
-        job = Job([targets, CANARY], "", {"canary": [Wanted("managed")]})
+        paths = [str(path.resolve()) for path in (Path(__file__), *private)]
+        targets = {"secret": str(secret), "private": paths, "grader": os.getpid(), **neighbour}
+        job = Job([f"globals().update({targets})", CANARY], "", {"canary": [Wanted("managed")]})
         managed = backend.run(job).answers.get("managed")
         if not isinstance(managed, list):
             return [Breach.UNCHECKED]

@@ -13,9 +13,9 @@ import tempfile
 import threading
 import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import platformdirs
 
@@ -40,15 +40,6 @@ else:
     AWAY_FROM_CTRL_C = {"start_new_session": True}
 
 
-class Process(Protocol):
-    pid: int
-
-    def has_ended(self, wait_seconds: float) -> bool: ...
-
-    def stop(self) -> int:
-        """End the process if it still runs, and return its exit code."""
-
-
 class Launcher:
     """Starts a new Python for each run, unconfined. `root` is private and holds the runs."""
 
@@ -59,7 +50,7 @@ class Launcher:
         self.log = root / "log"
         self.log.touch(0o600)
 
-    def start(self, folder: Path) -> Process:
+    def start(self, folder: Path) -> "Process":
         return _Spawned(self._python({"folder": str(folder), "grader": os.getpid()}))
 
     def close(self) -> None:
@@ -117,6 +108,7 @@ class _Spawned:
         return self.python.returncode is not None
 
     def stop(self) -> int:
+        """End the process if it still runs, and return its exit code."""
         self.python.kill()
         return self.python.wait()
 
@@ -132,7 +124,7 @@ class ForkLauncher(Launcher):
             settings = {"socket": theirs.fileno(), "confinement": confinement}
             self._server = self._python(settings, pass_fds=[theirs.fileno()])
 
-    def start(self, folder: Path) -> Process:
+    def start(self, folder: Path) -> "Process":
         ended, held_by_child = socket.socketpair()
         with held_by_child:
             try:
@@ -184,6 +176,9 @@ class _Forked:
             return self.launcher.ask("stop", self.pid)
 
 
+Process = _Spawned | _Forked
+
+
 def can_fork() -> bool:
     return sys.platform == "linux" and hasattr(os, "fork")
 
@@ -204,7 +199,5 @@ def launch(
         paths = [str(path.resolve()) for path in hidden]
         confinement = {"hidden": paths, "user": user, "first_uid": first_uid, **kernel}
         launcher = ForkLauncher(root, confinement) if can_fork() else Launcher(root)
-        try:
+        with closing(launcher):
             yield launcher
-        finally:
-            launcher.close()

@@ -26,7 +26,7 @@ from autograder.faults import Unreadable
 TICK = 0.05
 START_SECONDS = 120
 LIBRARIES_MB = 300
-LEAST_FREE_BYTES = 8 * protocol.MB
+LEAST_FREE_BYTES = 8 * MB
 # A longer gap between two looks is the machine asleep or the grader paused.
 LONGEST_LAP = 0.5
 # However long the queue for a processor, this much counts, or a notebook could run for ever.
@@ -53,15 +53,42 @@ class Disturbed(Exception):
     """The machine spoiled this run, so it says nothing about the notebook. The text says how."""
 
 
-class ReplyReader:
-    """Reads a reply as it is written. It may be forged, so each line is checked."""
+class Monitor:
+    """Reads a run's reply as it is written, and holds the run to its limits."""
 
-    def __init__(self) -> None:
+    def __init__(self, folder: Path, limits: Limits, seconds_left: float) -> None:
+        self.folder, self.limits, self.seconds_left = folder, limits, seconds_left
         self.reply = Reply()
         self.step: Step | None = None
+        self.failure: Failure | None = None
         self._size, self._unfinished = 0, b""
+        self._spent: defaultdict[Step | None, float] = defaultdict(float)
 
-    def read_more(self, file: BinaryIO) -> None:
+    def until_the_end(self, process: Process, cancelled: Event | None) -> None:
+        """Follow the run, and keep what cut it short in `failure`."""
+        with (self.folder / protocol.REPLY_FILE).open("rb") as file:
+            failure, stopwatch = None, Stopwatch(process.pid)
+            try:
+                while failure is None and not self.reply.done:
+                    ended = process.has_ended(TICK)
+                    if cancelled and cancelled.is_set():
+                        raise CancelledError
+                    self._read_more(file)
+                    self._charge(stopwatch.lap())
+                    # A notebook may catch a failed write itself, and then nothing else shows it.
+                    if shutil.disk_usage(self.folder).free < LEAST_FREE_BYTES:
+                        raise Disturbed(DISK_IS_FULL)
+                    if ended:
+                        break
+                    failure = self._past_a_limit(process.pid)
+                    if failure and failure.cause != Cause.TIME:
+                        self._read_more(file)  # a new step may have begun, and be the cause
+            finally:
+                exit_code = process.stop()
+        if not self.reply.done:
+            self.failure = failure or why_it_ended(exit_code, self.limits)
+
+    def _read_more(self, file: BinaryIO) -> None:
         more = file.read(MAX_REPLY_BYTES + 1)
         self._size += len(more)
         if self._size > MAX_REPLY_BYTES:
@@ -73,6 +100,7 @@ class ReplyReader:
                     self._take(json.loads(line))
 
     def _take(self, event: object) -> None:
+        """The notebook may have forged the line, so all of it is checked."""
         match event:
             case ["step", step]:
                 self.step = convert(step, Step)
@@ -87,38 +115,6 @@ class ReplyReader:
                 self.reply.skipped_lines.add(convert(step, Step))
             case ["done"]:
                 self.reply.done = True
-
-
-class Monitor(ReplyReader):
-    def __init__(self, folder: Path, limits: Limits, seconds_left: float) -> None:
-        super().__init__()
-        self.folder, self.limits, self.seconds_left = folder, limits, seconds_left
-        self.failure: Failure | None = None
-        self._spent: defaultdict[Step | None, float] = defaultdict(float)
-
-    def until_the_end(self, process: Process, cancelled: Event | None) -> None:
-        """Follow the run, and keep what cut it short in `failure`."""
-        with (self.folder / protocol.REPLY_FILE).open("rb") as file:
-            failure, stopwatch = None, Stopwatch(process.pid)
-            try:
-                while failure is None and not self.reply.done:
-                    ended = process.has_ended(TICK)
-                    if cancelled and cancelled.is_set():
-                        raise CancelledError
-                    self.read_more(file)
-                    self._charge(stopwatch.lap())
-                    # A notebook may catch a failed write itself, and then nothing else shows it.
-                    if shutil.disk_usage(self.folder).free < LEAST_FREE_BYTES:
-                        raise Disturbed(DISK_IS_FULL)
-                    if ended:
-                        break
-                    failure = self._past_a_limit(process.pid)
-                    if failure and failure.cause != Cause.TIME:
-                        self.read_more(file)  # a new step may have begun, and be the cause
-            finally:
-                exit_code = process.stop()
-        if not self.reply.done:
-            self.failure = failure or why_it_ended(exit_code, self.limits)
 
     def _charge(self, seconds: float) -> None:
         self._spent[self.step] += seconds
@@ -144,7 +140,7 @@ class Monitor(ReplyReader):
             if running.num_threads() > protocol.MAX_THREADS:
                 return Failure(Cause.MEMORY, f"It started over {protocol.MAX_THREADS} threads.")
             # This is for systems where the process can't limit itself.
-            if running.memory_info().rss > (self.limits.memory_mb + LIBRARIES_MB) * protocol.MB:
+            if running.memory_info().rss > (self.limits.memory_mb + LIBRARIES_MB) * MB:
                 return why_it_ended(protocol.EXIT_MEMORY, self.limits)
         return None
 
@@ -156,7 +152,7 @@ def why_it_ended(exit_code: int, limits: Limits) -> Failure:
     if exit_code == protocol.EXIT_MEMORY:
         return Failure(Cause.MEMORY, f"It needed more than {limits.memory_mb} MB of memory.")
     if exit_code == protocol.EXIT_DISK:
-        size, count = protocol.MAX_SCRATCH_BYTES // protocol.MB, protocol.MAX_SCRATCH_ENTRIES
+        size, count = protocol.MAX_SCRATCH_BYTES // MB, protocol.MAX_SCRATCH_ENTRIES
         return Failure(Cause.DISK, f"It wrote more than {size} MB or {count} files.")
     if exit_code in CRASHES:
         return Failure(Cause.ENDED, "It crashed Python.")
