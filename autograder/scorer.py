@@ -11,8 +11,7 @@ from msgspec import to_builtins
 from autograder.coursework.kinds import Function
 from autograder.coursework.plain import Raised
 from autograder.coursework.tables import parse_table
-from autograder.execution.backend import Backend
-from autograder.execution.job import Job, Limits, Reply, Step, Task
+from autograder.execution.job import Backend, Job, Limits, Reply, Step, Task
 from autograder.faults import GraderFault, Unreadable
 from autograder.flags import Flag, Flags
 from autograder.hints.explainer import explain

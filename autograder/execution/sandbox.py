@@ -7,9 +7,8 @@ from pathlib import Path
 from threading import Event, Lock
 from typing import Literal, get_args
 
-from autograder.execution.backend import Backend, Breach
 from autograder.execution.host.launcher import can_fork, launch
-from autograder.execution.job import Job, Limits, Reply
+from autograder.execution.job import Backend, Breach, Job, Limits, Reply
 from raterlib.errors import UserError
 
 Choice = Literal["auto", "native", "container"]

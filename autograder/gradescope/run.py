@@ -8,8 +8,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from autograder.execution.backend import Breach
-from autograder.execution.job import Limits
+from autograder.execution.job import Breach, Limits
 from autograder.execution.sandbox import local_backend
 from autograder.faults import GraderFault
 from autograder.files import write_atomically

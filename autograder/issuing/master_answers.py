@@ -13,8 +13,7 @@ import pandas as pd
 from autograder import otter_adapter
 from autograder.coursework.kinds import Malformed, unwrap
 from autograder.coursework.plain import CALLS, MAX_VALUES, OTHER, Plain, is_blank
-from autograder.execution.backend import Backend
-from autograder.execution.job import Cause, Job, Limits, Wanted
+from autograder.execution.job import Backend, Cause, Job, Limits, Wanted
 from autograder.folder.issued import IssuedFolder
 from autograder.homework import master_key
 from autograder.homework.declarations import Answer

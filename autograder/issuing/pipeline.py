@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from autograder.coursework.tables import parse_table
-from autograder.execution.backend import Backend
+from autograder.execution.job import Backend
 from autograder.faults import GraderFault
 from autograder.files import csv_text, make_folder, write_atomically, write_each, zip_bytes
 from autograder.folder import layout

@@ -7,8 +7,7 @@ from dataclasses import replace
 from autograder.coursework.fresh_run import error_in, run_cells
 from autograder.coursework.kinds import Malformed
 from autograder.coursework.tables import PRACTICE_ID, parse_table
-from autograder.execution.backend import Backend
-from autograder.execution.job import Limits
+from autograder.execution.job import Backend, Limits
 from autograder.faults import GraderFault
 from autograder.folder.issued import EXAMPLE_ID, IssuedFolder
 from autograder.homework.key import Key

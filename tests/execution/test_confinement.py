@@ -11,9 +11,8 @@ import pytest
 
 import raterlib
 from autograder.demo.drafts import Draft
-from autograder.execution.backend import Breach
 from autograder.execution.host import launcher as launching
-from autograder.execution.job import Cause, Job, Limits, Step, Wanted
+from autograder.execution.job import Breach, Cause, Job, Limits, Step, Wanted
 from autograder.execution.sandbox import local_backend, open_sandbox
 from raterlib.errors import UserError
 from tests.support import grade_class, linux_only

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
-from autograder.execution.backend import Breach
 from autograder.execution.container import client, connection, image, wire
+from autograder.execution.job import Breach
 from autograder.execution.sandbox import open_sandbox
 from autograder.faults import GraderFault
 from raterlib.errors import UserError

@@ -11,12 +11,11 @@ from packaging.utils import canonicalize_name
 
 import autograder
 import raterlib
-from autograder.execution.backend import Backend
 from autograder.execution.container import wire
 from autograder.execution.container.connection import Connection
 from autograder.execution.container.engine import Engine
 from autograder.execution.container.image import image_for
-from autograder.execution.job import Limits
+from autograder.execution.job import Backend, Limits
 
 # The gateway needs these to give each notebook a user of its own, watch it, and clear up after it.
 # A notebook loses them all when it becomes that user.

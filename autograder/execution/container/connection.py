@@ -13,11 +13,10 @@ from typing import Any
 
 from msgspec import convert
 
-from autograder.execution.backend import Breach
 from autograder.execution.container import wire
 from autograder.execution.container.engine import Engine, last_words
 from autograder.execution.host.launcher import AWAY_FROM_CTRL_C
-from autograder.execution.job import Job, Reply
+from autograder.execution.job import Breach, Job, Reply
 from autograder.faults import GraderFault, Unreadable
 
 # Waits are short, because Windows delivers Ctrl-C only between them.

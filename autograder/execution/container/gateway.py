@@ -17,11 +17,10 @@ from threading import Event, Lock, Thread
 import psutil
 from msgspec import convert
 
-from autograder.execution.backend import Backend
 from autograder.execution.container import wire
 from autograder.execution.host.launcher import launch
 from autograder.execution.host.local import LocalBackend
-from autograder.execution.job import Job
+from autograder.execution.job import Backend, Job
 from autograder.execution.protocol import MB
 from autograder.faults import GraderFault, Unreadable
 

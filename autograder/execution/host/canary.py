@@ -8,9 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from autograder.execution import protocol
-from autograder.execution.backend import Backend, Breach
 from autograder.execution.host.launcher import Launcher
-from autograder.execution.job import Job, Wanted
+from autograder.execution.job import Backend, Breach, Job, Wanted
 from autograder.faults import GraderFault
 
 SHARED_FOLDERS = ("/tmp", "/var/tmp", "/run", "/dev", "/dev/shm", "/dev/mqueue")

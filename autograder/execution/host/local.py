@@ -7,11 +7,10 @@ from pathlib import Path
 from threading import Event
 
 from autograder.execution import protocol
-from autograder.execution.backend import Breach
 from autograder.execution.host.canary import find_breaches
 from autograder.execution.host.launcher import Launcher, can_fork
 from autograder.execution.host.monitor import DISK_IS_FULL, Disturbed, Monitor, out_of_time
-from autograder.execution.job import THE_REST, Cause, Failure, Job, Reply, Step
+from autograder.execution.job import THE_REST, Breach, Cause, Failure, Job, Reply, Step
 from autograder.faults import GraderFault
 
 MAX_RUNS = 12
