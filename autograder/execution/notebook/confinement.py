@@ -5,7 +5,7 @@ import os
 import pwd
 import resource
 import signal
-from collections.abc import Callable
+import tempfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -18,7 +18,8 @@ from py_landlock.prctl import set_no_new_privs
 from autograder.execution.notebook.readable_paths import readable_paths
 from autograder.execution.protocol import MAX_SCRATCH_BYTES, MAX_TASKS
 
-PR_SET_PDEATHSIG = 1
+PR_SET_PDEATHSIG, PR_SET_SECCOMP, SECCOMP_MODE_FILTER = 1, 22, 2
+INSTRUCTION_BYTES = 8
 MAX_OPEN_FILES = 256
 
 READ = AccessFs.READ_FILE | AccessFs.READ_DIR
@@ -26,7 +27,7 @@ WRITE = AccessFs.WRITE_FILE | AccessFs.TRUNCATE
 MAKE = AccessFs.MAKE_REG | AccessFs.MAKE_DIR | AccessFs.REFER
 REMOVE = AccessFs.REMOVE_FILE | AccessFs.REMOVE_DIR
 
-_prctl = ctypes.CDLL(None).prctl
+_prctl = ctypes.CDLL(None, use_errno=True).prctl
 
 
 class FileRules:
@@ -53,6 +54,16 @@ class FileRules:
         os.close(ruleset)
 
 
+class SyscallRules(ctypes.Structure):
+    """A seccomp filter in the kernel's own form, so that no fork has to compile it again."""
+
+    _fields_ = (("length", ctypes.c_ushort), ("instructions", ctypes.c_char_p))
+
+    def enter(self) -> None:
+        if _prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, ctypes.byref(self)):
+            raise OSError(ctypes.get_errno(), "seccomp refused the filter")
+
+
 class Confinement:
     """Applies every barrier that this system has. The canary decides whether that is enough."""
 
@@ -69,7 +80,7 @@ class Confinement:
         self.user = pwd.getpwnam(user) if user else None
         self.first_uid = first_uid
         self.files = _file_rules(hidden, landlock_abi) if landlock_abi else None
-        self.load_filter = _filter_loader() if seccomp else None
+        self.syscalls = _syscall_rules() if seccomp else None
         self.server = os.getpid()
         self.size = psutil.Process().memory_info().vms
 
@@ -90,7 +101,7 @@ class Confinement:
         if self.user or self.first_uid:
             own = self.first_uid + seat
             _become(*((self.user.pw_uid, self.user.pw_gid) if self.user else (own, own)), scratch)
-            if not self.load_filter:
+            if not self.syscalls:
                 limits[resource.RLIMIT_NPROC] = 0
             elif self.first_uid:
                 limits[resource.RLIMIT_NPROC] = MAX_TASKS
@@ -101,8 +112,8 @@ class Confinement:
         _prctl(PR_SET_PDEATHSIG, signal.SIGKILL)  # A change of user would have cleared this.
         if os.getppid() != self.server:
             raise ChildProcessError("the server has gone")
-        if self.load_filter:
-            self.load_filter()
+        if self.syscalls:
+            self.syscalls.enter()
 
 
 def _become(uid: int, gid: int, scratch: Path) -> None:
@@ -119,19 +130,23 @@ def _file_rules(hidden: list[str], newest_abi: int) -> FileRules | None:
         return None
 
 
-def _filter_loader() -> Callable[[], None] | None:
+def _syscall_rules() -> SyscallRules | None:
     """None where there is no libseccomp, or where a trial shows that the kernel takes no filter."""
     try:
         from autograder.execution.notebook.syscalls import build_filter
 
-        load: Callable[[], None] = build_filter().load
+        with tempfile.TemporaryFile() as file:
+            build_filter().export_bpf(file)
+            file.seek(0)
+            program = file.read()
     except (RuntimeError, OSError):
         return None
+    rules = SyscallRules(len(program) // INSTRUCTION_BYTES, program)
     if not (trial := os.fork()):
         try:
             set_no_new_privs()
-            load()
+            rules.enter()
             os._exit(0)
         finally:
             os._exit(1)
-    return load if os.waitpid(trial, 0)[1] == 0 else None
+    return rules if os.waitpid(trial, 0)[1] == 0 else None

@@ -31,6 +31,7 @@ class _SparingFormatter(DisplayFormatter):
 
 class _SparingHook(DisplayHook):
     shell: Any
+    exec_result: Any = None
 
     def quiet(self) -> bool:
         # IPython would tokenize every cell, to see whether it ends in a semicolon.
@@ -42,12 +43,22 @@ class _SparingHook(DisplayHook):
     finish_displayhook = write_output_prompt
 
 
+class _History(HistoryManager):
+    _i00: Any = ""
+    _i = _ii = _iii = _i00
+
+
 class GradingShell(InteractiveShell):
+    """It and its parts hold what changes with each cell in plain attributes: traits are slow."""
+
     surroundings: Surroundings
     displayhook_class: Any = _SparingHook
+    execution_count: Any = 1
+    last_execution_result: Any = None
+    last_execution_succeeded: Any = True
 
     def init_history(self) -> None:
-        self.history_manager = HistoryManager(shell=self, parent=self, enabled=False)
+        self.history_manager = _History(shell=self, parent=self, enabled=False)
 
     def init_display_formatter(self) -> None:
         self.display_formatter = _SparingFormatter(parent=self)

@@ -63,10 +63,10 @@ class Surroundings:
         os.environ["PYTHONBREAKPOINT"] = "0"
         sys.path[:0] = ["", str(home)]
         sys.dont_write_bytecode = True
-        folder = home / "coursework"
+        folder = os.path.join(home, "coursework")  # noqa: PTH118 (pathlib is slow)
         for name, module in self._coursework.items():
-            module.__file__ = str(folder / f"{name}.py")
-        self._coursework["__init__"].__path__ = [str(folder)]
+            module.__file__ = f"{folder}{os.sep}{name}.py"
+        self._coursework["__init__"].__path__ = [folder]
         self.use_table(table)
         sys.modules["otter"] = stand_ins.Otter(self.shell.user_ns, home, on_check)
         seeding.restart()
@@ -97,10 +97,14 @@ def _time_once(shell: InteractiveShell) -> None:
 
 
 def _write(files: Mapping[str, bytes]) -> None:
-    for name, content in files.items():
+    made = {""}
+    for path, content in files.items():
         try:
-            Path(name).parent.mkdir(parents=True, exist_ok=True)
-            Path(name).write_bytes(content)
+            if (folder := path.rpartition("/")[0]) not in made:
+                Path(folder).mkdir(parents=True, exist_ok=True)
+                made.add(folder)
+            with open(path, "wb") as file:  # noqa: PTH123
+                file.write(content)
         except (OSError, ValueError) as error:
             # If this system can't hold such a name, the notebook will report the file as missing.
             give_up_if_disk_is_full(error)
