@@ -16,7 +16,7 @@ from autograder.folder.issued import IssuedFolder
 from autograder.grades.cache import software_digest
 from autograder.grades.grade import Grade
 from autograder.homework.master import HAS_SOLUTION
-from autograder.submissions.selection import first_few
+from raterlib.text import first_few
 
 # Students who work alone write up to half of the solution's shapes, as those are the obvious ones.
 SOLUTION_SHARE = 0.7

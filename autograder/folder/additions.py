@@ -19,15 +19,17 @@ from autograder.folder.overrides import read_overrides
 from autograder.folder.record import TermRecord
 from autograder.folder.storage import read_or_empty
 from autograder.folder.withdrawing import attempt_named, download_named
-from autograder.lms import Gradebook, merge_students, open_download, read_roster
 from autograder.lms.attempt import Attempt
 from autograder.lms.exports import read_export
-from autograder.lms.intake import WithFiles, attempts_in
+from autograder.lms.gradebooks import Gradebook
+from autograder.lms.intake import WithFiles, attempts_in, open_download
 from autograder.lms.labels import label_files
+from autograder.lms.merging import merge_students
+from autograder.lms.rosters import read_roster
 from autograder.lms.students import Directory
 from autograder.submissions.entries import Entry
-from autograder.submissions.selection import first_few
 from raterlib.errors import UserError
+from raterlib.text import first_few
 
 # What a later download may say differently of the same attempt.
 MAY_CHANGE = ("source", "doubt", "platform_id", "feedback_name", "flags", "sender")

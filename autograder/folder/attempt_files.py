@@ -8,14 +8,14 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from autograder.faults import GraderFault
+from autograder.faults import GraderFault, Unreadable
 from autograder.files import checksum
 from autograder.folder import layout
 from autograder.folder.storage import read_or_empty
 from autograder.lms.attempt import Attempt
-from autograder.submissions import HomeworkSignature, Unreadable, read_entries
 from autograder.submissions.entries import MB, Entry, zip_entries
-from autograder.submissions.selection import MAX_ENTRIES, MAX_UNPACKED_MB
+from autograder.submissions.notebook import HomeworkSignature
+from autograder.submissions.selection import MAX_ENTRIES, MAX_UNPACKED_MB, read_entries
 
 SUFFIXES = (".ipynb", ".zip", ".py", ".html", ".pdf", ".txt")
 ZIP_DATES = (1980, 1, 1, 0, 0, 0), (2107, 12, 31, 0, 0, 0)

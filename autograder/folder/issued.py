@@ -24,8 +24,8 @@ from autograder.homework.declarations import Homework
 from autograder.homework.loading import HomeworkFolder, digest_of, load_homework
 from autograder.homework.master_key import MasterKey
 from autograder.homework.subset import with_only
-from autograder.lms import Student
-from autograder.submissions import HomeworkSignature
+from autograder.lms.students import Student
+from autograder.submissions.notebook import HomeworkSignature
 from raterlib.errors import UserError
 
 # The id in solution.ipynb. It loads the example table, unless a student has this id.

@@ -16,6 +16,7 @@ from typing import Any
 
 import msgspec
 
+from autograder.faults import Unreadable
 from autograder.files import PRIVATE, PRIVATE_FOLDER, checksum, share_like_parent, write_atomically
 from autograder.flags import Flag
 from autograder.folder import layout
@@ -34,11 +35,11 @@ from autograder.folder.reported import (
 from autograder.folder.settings import BY_NAME, TEMPLATE, Settings, parse_settings
 from autograder.folder.storage import digest_of, packed, read_or_empty
 from autograder.folder.swapping import recover
-from autograder.lms import merge_students, read_roster
 from autograder.lms.attempt import Attempt
 from autograder.lms.labels import PATTERNS, label_files
+from autograder.lms.merging import merge_students
+from autograder.lms.rosters import read_roster
 from autograder.lms.students import Directory
-from autograder.submissions import Unreadable
 from autograder.submissions.entries import ZIP_ERRORS, zip_entries
 from raterlib.errors import UserError
 from raterlib.tables import read_table

@@ -16,6 +16,7 @@ from autograder.folder.storage import digest_of
 from autograder.lms.students import Directory
 from raterlib.errors import UserError
 from raterlib.tables import Table, read_table
+from raterlib.text import counted
 
 OVERRIDES_HEADER = ("student", "question", "points", "note")
 TOTAL = "total"
@@ -181,7 +182,7 @@ def _override(row: Mapping[str, str], table: Table, most: float) -> Override:
     points = round(number * most / 100, 6) if parts["percent"] else number
     if points > most and not parts["extra"]:
         raise ValueError(f"{typed!r} is not a number from 0 to {most:g}. For more, write extra 5")
-    amount = f"{points:g} point{'s' * (points != 1)}"
+    amount = counted(points, "point")
     if parts["extra"]:
         return Override(Action.ADD, 0, f"gave you {amount} of extra credit", note, typed, points)
     if parts["take"]:

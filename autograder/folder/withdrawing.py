@@ -7,6 +7,7 @@ from autograder.folder.record import TermRecord
 from autograder.lms.attempt import Attempt
 from autograder.lms.students import Directory, Student
 from raterlib.errors import UserError
+from raterlib.text import counted
 
 
 def listing(record: TermRecord, students: Sequence[Student], student: str | None) -> list[str]:
@@ -74,7 +75,7 @@ def download_named(record: TermRecord, typed: str) -> str:
 
 def _about_download(record: TermRecord, id_: str) -> str:
     download, number = record.downloads[id_], list(record.downloads).index(id_) + 1
-    count = f"{len(download.attempts)} attempt{'s' * (len(download.attempts) != 1)}"
+    count = counted(len(download.attempts), "attempt")
     return (
         f"Download {number}: {download.name}, from {download.seen}, {count}.{_state(record, id_)}"
     )

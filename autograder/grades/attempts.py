@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 
-from autograder.faults import GraderFault
+from autograder.faults import GraderFault, Unreadable
 from autograder.flags import Flag, Flags
 from autograder.folder.attempt_files import kept_entries
 from autograder.folder.issued import IssuedFolder
@@ -12,10 +12,9 @@ from autograder.folder.reported import Reported, ReportedPoints
 from autograder.grades.grade import Grade
 from autograder.grades.lateness import Lateness
 from autograder.grades.upgrades import as_reported, no_lower
-from autograder.lms import Student
 from autograder.lms.attempt import Attempt
-from autograder.lms.students import Directory
-from autograder.submissions import Unreadable, read_entries
+from autograder.lms.students import Directory, Student
+from autograder.submissions.selection import read_entries
 
 
 def grade_attempts(

@@ -12,8 +12,8 @@ from autograder.grades.cache import software_digest
 from autograder.grades.grade import Grade
 from autograder.grades.overriding import circumstances
 from autograder.grades.upgrades import points_to_keep
-from autograder.submissions.selection import first_few
 from raterlib.errors import UserError
+from raterlib.text import first_few
 
 REASONS = {
     Ground.OVERRIDES: "an override changed",

@@ -9,11 +9,10 @@ from autograder.faults import GraderFault, Unreadable
 from autograder.flags import Flag, Flags
 from autograder.folder.overrides import TOTAL, Override
 from autograder.folder.reported import Change
-from autograder.lms import Student
 from autograder.lms.attempt import Attempt
-from autograder.lms.students import same_id
+from autograder.lms.students import Student, same_id
 from autograder.scoring.scorecard import Scorecard
-from autograder.submissions import Notebook
+from autograder.submissions.notebook import Notebook
 from autograder.submissions.written_answers import WrittenAnswer
 
 # A first mark sets the score. A second only measures agreement. A final one settles a difference.

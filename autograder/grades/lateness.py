@@ -10,8 +10,8 @@ from autograder.folder.issued import IssuedFolder
 from autograder.folder.record import TermRecord
 from autograder.grades.grade import Grade
 from autograder.lms.attempt import Attempt
-from autograder.submissions.selection import first_few
 from raterlib.errors import UserError
+from raterlib.text import counted, first_few
 
 MINUTES = "%Y-%m-%d %H:%M"
 
@@ -80,7 +80,7 @@ class Lateness:
 
     def _late(self, grade: Grade, facts: str, share: float) -> Grade:
         penalty = round(share * self.possible, 6)
-        cost = f" The penalty is {penalty:g} point{'s' * (penalty != 1)}." if penalty else ""
+        cost = f" The penalty is {counted(penalty, 'point')}." if penalty else ""
         return replace(grade, penalty=penalty).flagged({Flag.LATE: facts + cost})
 
 

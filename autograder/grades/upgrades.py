@@ -11,6 +11,7 @@ from autograder.folder.reported import Reported, ReportedPoints
 from autograder.grades.cache import software_digest
 from autograder.grades.grade import Grade
 from autograder.scoring.scorecard import Scorecard
+from raterlib.text import counted
 
 # Points that were read back from grades.csv are rounded.
 LEAST_FALL = 0.001
@@ -43,8 +44,8 @@ def no_lower(fresh: Grade, reported: Grade | None) -> Grade:
     if not reported or (fall := reported.net_automatic - fresh.net_automatic) < LEAST_FALL:
         return fresh
     note = (
-        f"This version of raterlib and its libraries would take off {fall:g} "
-        f"point{'s' * (fall != 1)}. The reported score stands until you grade with --rescore."
+        f"This version of raterlib and its libraries would take off {counted(fall, 'point')}. "
+        "The reported score stands until you grade with --rescore."
     )
     return reported.flagged({Flag.WOULD_FALL: note})
 

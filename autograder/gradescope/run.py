@@ -10,17 +10,16 @@ from pathlib import Path
 
 from autograder.execution.job import Breach, Limits
 from autograder.execution.sandbox import local_backend
-from autograder.faults import GraderFault
+from autograder.faults import GraderFault, Unreadable
 from autograder.files import write_atomically
 from autograder.flags import Flag, Flags
 from autograder.folder import layout
 from autograder.folder.issued import EXAMPLE_ID, IssuedFolder
 from autograder.grades.grade import Grade
 from autograder.gradescope.results_json import Json, graded, not_graded
-from autograder.lms import Student
-from autograder.lms.students import Directory, distinct
+from autograder.lms.students import Directory, Student, distinct
 from autograder.scorer import Scorer
-from autograder.submissions import Unreadable, read_submission
+from autograder.submissions.selection import read_submission
 
 # Half a core needs twice the time. The grader itself takes about half of the 768 MB.
 LIMITS = Limits(cell_seconds=20, notebook_seconds=120, memory_mb=300)

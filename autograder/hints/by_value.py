@@ -1,7 +1,7 @@
 """What a wrong value alone suggests: a known mistake, or a simple relation to the right value."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from autograder.homework.key import Key
 from autograder.scoring.judge import Judge
 from autograder.scoring.rule import numbers_in
 from autograder.scoring.scorecard import Quote
+from raterlib.text import listed
 
 EXACT = 1e-9
 MOST_ENTRIES_NAMED = 6
@@ -122,11 +123,6 @@ def wrong_parts(given: Value, wanted: Value, tolerance: float) -> str:
         "(row {}, column {})".format(*label) if isinstance(label, tuple) else str(label)
         for label in wrong
     )
-
-
-def listed(words: Iterator[str]) -> str:
-    *first, last = words
-    return " and ".join(filter(None, [", ".join(first), last]))
 
 
 def _every(holds: Callable[[float, float], bool], given: Value, wanted: Value) -> bool:

@@ -2,13 +2,14 @@
 
 from autograder.coursework.kinds import Malformed
 from autograder.coursework.plain import CALLS, RAISED, is_blank
-from autograder.hints.by_value import Hint, listed, wrong_parts
+from autograder.hints.by_value import Hint, wrong_parts
 from autograder.hints.clues import INEXACT, MOST_QUOTES, Clues
 from autograder.hints.confined.request import Slip
 from autograder.homework.declarations import Answer
 from autograder.notebooks.flow import Line
 from autograder.scoring.judge import Judge, read
 from autograder.scoring.scorecard import Quote
+from raterlib.text import listed
 
 MOST_BY_HAND = 12
 MOST_QUOTED, MOST_MARKED, MOST_NAMED = 160, 800, 30

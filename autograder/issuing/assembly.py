@@ -22,6 +22,7 @@ from autograder.notebooks.document import read_document
 from autograder.notebooks.statements import with_student_id
 from autograder.otter_adapter import Master, assign, marker_in, question_begun_by
 from raterlib.errors import UserError
+from raterlib.text import counted
 
 HANDING_IN = """\
 ## Hand it in
@@ -146,12 +147,13 @@ def _completed(cells: list[NotebookNode], homework: Homework) -> Iterator[Notebo
 def _question_cells(question: Question, cells: list[NotebookNode]) -> list[NotebookNode]:
     """A question with its points, and with its check or the frame around its written answer."""
     begin, *body, end = cells
+    worth = counted(question.points, "point")
     begin.source = f'# BEGIN QUESTION\nname: "{question.name}"\nmanual: {bool(question.written)}'
     if body and body[0].cell_type == "markdown":
         first, _, rest = body[0].source.partition("\n")
-        body[0].source = f"{first} ({worth(question)})\n{rest}"
+        body[0].source = f"{first} ({worth})\n{rest}"
     else:
-        body.insert(0, v4.new_markdown_cell(f"**{question.name}** ({worth(question)})"))
+        body.insert(0, v4.new_markdown_cell(f"**{question.name}** ({worth})"))
     if question.written is None:
         return [begin, *body, v4.new_code_cell(f'grader.check("{question.name}")'), end]
     if not any(marker_in(cell) in BEGINS_ANSWER for cell in body):  # there is no model answer
@@ -160,10 +162,6 @@ def _question_cells(question: Question, cells: list[NotebookNode]) -> list[Noteb
     answer = next(place for place, cell in enumerate(body) if marker_in(cell) in BEGINS_ANSWER)
     body.insert(answer, v4.new_markdown_cell(written.opening(question.name)))
     return [begin, *body, v4.new_markdown_cell(written.closing(question.name)), end]
-
-
-def worth(question: Question) -> str:
-    return f"{question.points:g} point{'' if question.points == 1 else 's'}"
 
 
 def _check_outline(cells: list[NotebookNode], homework: Homework) -> list[str]:

@@ -22,7 +22,7 @@ from autograder.issuing.assembly import Notebooks, as_text, build_notebooks
 from autograder.issuing.dealing import Dealt
 from autograder.issuing.outline_file import outline_file, practice_knowledge
 from autograder.issuing.variants import Dealer
-from autograder.lms import Student
+from autograder.lms.students import Student
 
 TABLES = f"coursework/{TABLES_FILE}"
 README = """\

@@ -20,13 +20,14 @@ from autograder.homework.declarations import Answer
 from autograder.homework.loading import load_homework
 from autograder.homework.master_key import MasterKey, MasterQuestion
 from autograder.homework.recipe import as_csv
-from autograder.issuing.assembly import build_notebooks, code_cells, read_master, worth
+from autograder.issuing.assembly import build_notebooks, code_cells, read_master
 from autograder.issuing.handout import common_files
 from autograder.issuing.shortening import PlacedCell, placed_cells
 from autograder.notebooks.flow import DEFINITIONS, flow_of
 from autograder.notebooks.statements import statements
 from autograder.scoring.cases import wanted_answers
 from raterlib.errors import UserError
+from raterlib.text import counted
 
 NOT_GRADED = re.compile(r"#.*not graded", re.IGNORECASE)
 SETS_NO_ANSWER = re.compile(r"\s*(import |from |[\w.]+\.seed\()")
@@ -221,5 +222,7 @@ def answers_found(folder: IssuedFolder) -> list[str]:
         answers = ", ".join(
             f"{a.name} ({'a function' if a.probes else kinds[a.name]})" for a in question.answers
         )
-        lines.append(f"{question.name}, {worth(question)}: {answers or 'people mark it'}")
+        lines.append(
+            f"{question.name}, {counted(question.points, 'point')}: {answers or 'people mark it'}"
+        )
     return lines

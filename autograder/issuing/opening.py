@@ -9,6 +9,7 @@ from autograder.coursework.tables import PRACTICE_ID
 from autograder.homework.declarations import Homework
 from autograder.notebooks.statements import asks_for_id, statements
 from autograder.otter_adapter import question_begun_by
+from raterlib.text import counted
 
 ID_LINE = 'student_id = "..."  # your login, email or student number, in quotes\n'
 ID_PROMPT = "Type your id in the next cell and run it."
@@ -158,6 +159,6 @@ def _restated(line: str, usual: Homework, chosen: Homework) -> str:
             return f"{' to '.join(ends)} minutes"
         if least or float(number) != was[unit]:
             return stated[0]
-        return f"{now[unit]:g} {unit}{'' if now[unit] == 1 else 's'}"
+        return counted(now[unit], unit)
 
     return STATED.sub(restate, line)

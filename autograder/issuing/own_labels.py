@@ -10,6 +10,7 @@ from raterlib.ratings.cell_values import label_key
 from raterlib.ratings.columns import Column, Value, listing, show
 from raterlib.ratings.reading_options import with_commas
 from raterlib.ratings.worksheet import Worksheet
+from raterlib.text import listed
 
 
 def spelling(cell: object) -> str:
@@ -94,5 +95,4 @@ def _as_found(own: OwnRatings, counts: Counter[str], written: dict[str, str]) ->
 
 
 def _names(own: OwnRatings) -> str:
-    *others, last = (repr(words[0]) for words in own.labels.values())
-    return f"{', '.join(others)} and {last}"
+    return listed(repr(words[0]) for words in own.labels.values())

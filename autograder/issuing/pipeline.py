@@ -37,7 +37,8 @@ from autograder.issuing.handout import Handout
 from autograder.issuing.master_answers import MasterRunner, answers_found, find_questions
 from autograder.issuing.rehearsal import rehearse, try_handout
 from autograder.issuing.reissuing import Request
-from autograder.lms import Roster, merge_students, read_roster
+from autograder.lms.merging import merge_students
+from autograder.lms.rosters import Roster, read_roster
 from raterlib.errors import UserError
 
 __all__ = ["Issue", "Request", "issue_homework"]

@@ -15,7 +15,7 @@ from autograder.homework.declarations import Answer, Homework
 from autograder.homework.key import Key
 from autograder.homework.libraries import installed_versions, own_requirements
 from autograder.homework.loading import HomeworkFolder, built_in_root, digest_of, homework_files
-from autograder.lms import Student
+from autograder.lms.students import Student
 from raterlib.errors import UserError
 from raterlib.ratings.reading_options import ReadingOptions
 

@@ -9,15 +9,17 @@ from itertools import islice, product
 from os.path import commonprefix
 from pathlib import Path
 
+from autograder.faults import Unreadable
 from autograder.flags import Flag, Flags
 from autograder.lms.attempt import Attempt
 from autograder.lms.labels import Label, label_files, moodle_prefix
 from autograder.lms.matching import match_senders
 from autograder.lms.students import Directory, Student
-from autograder.submissions import HomeworkSignature, Notebook, Unreadable, read_entries
 from autograder.submissions.entries import Entry, file_entry, folder_entries, open_zip, zip_entries
-from autograder.submissions.selection import first_few
+from autograder.submissions.notebook import HomeworkSignature, Notebook
+from autograder.submissions.selection import read_entries
 from raterlib.errors import UserError
+from raterlib.text import first_few
 
 MAX_DOWNLOAD_FILES = 500_000
 # Canvas gives feedback the name of the student's own file, so it must be of the same kind.

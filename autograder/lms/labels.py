@@ -7,8 +7,8 @@ from dataclasses import dataclass, field, replace
 from os.path import commonprefix
 from typing import Any
 
+from autograder.faults import Unreadable
 from autograder.lms.students import Directory
-from autograder.submissions import Unreadable
 from autograder.submissions.entries import Entry
 from raterlib.text import decode_text
 

@@ -15,7 +15,7 @@ from autograder.lms.students import (
     names_may_agree,
     same_id,
 )
-from autograder.submissions import Notebook
+from autograder.submissions.notebook import Notebook
 
 
 @dataclass

@@ -8,7 +8,7 @@ would give away a student named Good.
 import re
 import unicodedata
 
-from autograder.lms import Student
+from autograder.lms.students import Student
 from autograder.submissions.written_answers import Piece
 
 SHORTEST_ID = 4

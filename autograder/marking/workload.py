@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from autograder.folder.issued import IssuedFolder
 from autograder.grades.grade import Grade, Mark
 from autograder.homework.written import Written
-from autograder.lms import Student
-from autograder.lms.students import Directory
+from autograder.lms.students import Directory, Student
 from autograder.marking.settling import rubrics_of, written_answers
 from autograder.submissions.written_answers import WrittenAnswer
 from raterlib.errors import UserError

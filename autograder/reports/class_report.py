@@ -11,11 +11,12 @@ from autograder.flags import ROUTINE, Flag
 from autograder.folder.reported import Change
 from autograder.grades.grade import ClassGrades, Grade, Status
 from autograder.homework.declarations import Homework, Question
-from autograder.lms import Student
+from autograder.lms.students import Student
 from autograder.marking.agreement import MarkersAgreement, markers_agreement
 from autograder.reports.feedback import TEMPLATES
 from autograder.scoring.scorecard import Quote, Verdict
 from raterlib.pages import render
+from raterlib.text import counted
 
 BINS = 10
 # With fewer students, a correlation can be off by 0.4 through chance alone.
@@ -48,7 +49,7 @@ class ClassTotals:
     @property
     def scope(self) -> str:
         without = f", without {' and '.join(self.unmarked)}" if self.unmarked else ""
-        return f"for {len(self.points)} student{'s' * (len(self.points) != 1)}{without}"
+        return f"for {counted(len(self.points), 'student')}{without}"
 
 
 class QuestionFigures(NamedTuple):

@@ -17,8 +17,9 @@ from autograder.homework.declarations import Homework
 from autograder.notebooks.statements import checks_in
 from autograder.reports.annotating import annotated, annotated_script, question_ends
 from autograder.reports.choices import Wording, choice_wordings
-from autograder.submissions.selection import chosen_file, first_few
+from autograder.submissions.selection import chosen_file
 from raterlib.pages import render
+from raterlib.text import first_few
 
 # The templates that a student's feedback can be made with.
 Form = Literal["feedback", "cells", "staff"]

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from autograder.copying.shared_code import Likeness
-from autograder.faults import GraderFault
+from autograder.faults import GraderFault, Unreadable
 from autograder.files import as_bytes, csv_text, write_atomically
 from autograder.flags import Flag
 from autograder.folder import layout
@@ -30,7 +30,6 @@ from autograder.reports.sheets import (
     grade_rows,
 )
 from autograder.reports.side_by_side import side_by_side_page
-from autograder.submissions import Unreadable
 
 
 @dataclass

@@ -12,15 +12,17 @@ from otter.plugins import AbstractOtterPlugin
 
 from autograder.execution.job import Limits
 from autograder.execution.sandbox import local_backend
+from autograder.faults import Unreadable
 from autograder.folder.issued import EXAMPLE_ID, IssuedFolder
 from autograder.folder.layout import IN_ZIP
-from autograder.lms import open_download
+from autograder.lms.intake import open_download
 from autograder.otter_adapter import hide_test_source, student_facing_error
 from autograder.scorer import Scorer
 from autograder.scoring.cases import VERDICTS
 from autograder.scoring.scorecard import Scorecard
-from autograder.submissions import Notebook, Unreadable, read_entries
 from autograder.submissions.entries import folder_entries
+from autograder.submissions.notebook import Notebook
+from autograder.submissions.selection import read_entries
 
 
 class Plugin(AbstractOtterPlugin):  # type: ignore[misc]

@@ -21,6 +21,7 @@ from autograder.submissions.entries import (
 )
 from autograder.submissions.notebook import HomeworkSignature, Notebook
 from autograder.submissions.own_files import own_files
+from raterlib.text import first_few
 
 MAX_UNPACKED_MB = 300
 MAX_ENTRIES = 5_000
@@ -203,8 +204,3 @@ def _choice_flags(best: Candidate, search: _Search) -> Flags:
     if search.damaged:
         flags[Flag.DAMAGED_FILE] = f"Graded {best.entry.name}, but {search.damaged[0]}"
     return flags
-
-
-def first_few(names: Sequence[str], shown: int = 5) -> str:
-    more = f" and {len(names) - shown} more" if len(names) > shown else ""
-    return ", ".join(names[:shown]) + more

@@ -135,6 +135,12 @@ def test_an_engine_that_fails_midway_is_a_fault_of_the_grader(path, monkeypatch,
     assert commands_of(podman)[-1] == "rm"
 
 
+def test_a_result_of_the_wrong_form_is_a_fault_of_the_grader(path):
+    engine_from(answering({}, "no list of breaches"), path)
+    with open_sandbox("container") as sandbox, pytest.raises(GraderFault, match="not an answer"):
+        sandbox.prepare()
+
+
 def test_the_image_has_the_versions_that_were_issued():
     issued = {"python": "3.12.4", "pandas": "2.2.1", "Otter_Grader": "7.0.0"}
     assert image.base_image(issued) == "python:3.12-slim"

@@ -5,8 +5,8 @@ from types import SimpleNamespace
 from autograder.folder.settings import Settings
 from autograder.grades.grade import Grade
 from autograder.homework import Answer, Criterion, Homework, Number, Question, Recipe, Written
-from autograder.lms import Student
 from autograder.lms.attempt import Attempt
+from autograder.lms.students import Student
 from autograder.scoring.scorecard import Scorecard, Verdict
 
 WORTH = {"q1": {"a": 4, "b": 6}, "q2": {"c": 40}, "q3": {"d": 50}}

@@ -5,7 +5,7 @@ import pytest
 from autograder.demo.drafts import Draft
 from autograder.execution.job import Job, Limits, Wanted
 from autograder.scorer import Scorer
-from autograder.submissions import read_submission
+from autograder.submissions.selection import read_submission
 from tests.submissions.handed_in import zipped
 from tests.support import linux_only, notebook_text, otter_run, sources_of
 

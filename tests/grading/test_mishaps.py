@@ -4,7 +4,7 @@ import pytest
 
 from autograder.demo.drafts import Draft
 from autograder.execution.job import Limits
-from autograder.submissions import Unreadable
+from autograder.faults import Unreadable
 from tests.support import linux_only, result_of, sources_of
 
 QUICK = Limits(cell_seconds=1.5, notebook_seconds=60, memory_mb=200)

@@ -2,8 +2,9 @@
 
 from types import SimpleNamespace
 
-from autograder.lms import open_download
-from autograder.submissions import Unreadable, read_entries
+from autograder.faults import Unreadable
+from autograder.lms.intake import open_download
+from autograder.submissions.selection import read_entries
 from tests.submissions.handed_in import HOMEWORK
 
 

@@ -1,6 +1,7 @@
 import pytest
 
-from autograder.lms import Gradebook, read_roster
+from autograder.lms.gradebooks import Gradebook
+from autograder.lms.rosters import read_roster
 from raterlib.errors import UserError
 from tests.lms import simulated
 from tests.lms.simulated import PLATFORMS, SUBMITTERS, TITLE

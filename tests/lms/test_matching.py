@@ -2,7 +2,7 @@ import unicodedata
 
 import pytest
 
-from autograder.lms import Student
+from autograder.lms.students import Student
 from raterlib.errors import UserError
 from tests.lms.taken_in import match_download
 from tests.submissions.handed_in import ipynb, worked, write_files, zipped

@@ -8,7 +8,9 @@ import msgspec
 import openpyxl
 import pytest
 
-from autograder.lms import Student, merge_students, read_roster
+from autograder.lms.merging import merge_students
+from autograder.lms.rosters import read_roster
+from autograder.lms.students import Student
 from raterlib.errors import UserError
 from tests.lms.simulated import CLASS, EXPORTS, NAMESAKES, Person, write_export
 

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from autograder.lms import Student
+from autograder.lms.students import Student
 from autograder.marking.anonymity import without_name
 from autograder.submissions.written_answers import Piece
 from raterlib.pages import typeset

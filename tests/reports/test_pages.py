@@ -14,7 +14,7 @@ from autograder.grades.grade import ClassGrades, Grade, WrittenResult
 from autograder.homework import Criterion, Question, Written
 from autograder.homework.loading import find_homework
 from autograder.issuing.pipeline import Request, issue_homework
-from autograder.lms import Student
+from autograder.lms.students import Student
 from autograder.reports.class_report import common_mistakes, question_figures, report_page
 from autograder.reports.feedback import Pages
 from autograder.scoring.scorecard import Quote

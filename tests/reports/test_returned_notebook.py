@@ -12,9 +12,9 @@ from markdown_it import MarkdownIt
 
 from autograder.demo.drafts import Draft
 from autograder.grades.grade import Grade
-from autograder.lms import Student
+from autograder.lms.students import Student
 from autograder.reports.feedback import Pages
-from autograder.submissions import read_submission
+from autograder.submissions.selection import read_submission
 from tests.support import linux_only, result_of, sources_of
 
 pytestmark = linux_only

@@ -12,9 +12,9 @@ import zipfile
 import pytest
 
 from autograder.demo.drafts import Draft
+from autograder.faults import Unreadable
 from autograder.gradescope.run import identify
-from autograder.lms import Student
-from autograder.submissions import Unreadable
+from autograder.lms.students import Student
 from tests.support import linux_only
 
 

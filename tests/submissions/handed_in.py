@@ -6,7 +6,7 @@ import json
 import zipfile
 
 from autograder.coursework.snapshots import code_digest, table_digest
-from autograder.submissions import HomeworkSignature
+from autograder.submissions.notebook import HomeworkSignature
 
 HOMEWORK = HomeworkSignature("pushups", ("p_o", "p_e", "kappa", "agree"))
 UNTOUCHED = [

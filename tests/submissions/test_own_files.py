@@ -5,8 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from autograder.submissions import Unreadable, chosen_file, read_submission
+from autograder.faults import Unreadable
 from autograder.submissions.entries import folder_entries
+from autograder.submissions.selection import chosen_file, read_submission
 from tests.submissions.handed_in import HOMEWORK, UNTOUCHED, ipynb, worked, write_files, zipped
 
 WORK = ipynb(["import helpers\nopen('my notes.csv')", *worked()])

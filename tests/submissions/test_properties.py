@@ -3,8 +3,9 @@ import json
 
 from hypothesis import given, strategies as st
 
-from autograder.submissions import Unreadable, read_entries
+from autograder.faults import Unreadable
 from autograder.submissions.entries import Entry
+from autograder.submissions.selection import read_entries
 from tests.submissions.handed_in import HOMEWORK, UNTOUCHED, ipynb, sources_of, worked, zipped
 
 TEXT = st.text(st.characters(codec="utf-8", exclude_characters="\r"), max_size=30)

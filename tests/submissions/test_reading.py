@@ -5,8 +5,10 @@ import zipfile
 
 import pytest
 
+from autograder.faults import Unreadable
 from autograder.notebooks.document import read_document
-from autograder.submissions import Unreadable, entries, read_submission, selection
+from autograder.submissions import entries, selection
+from autograder.submissions.selection import read_submission
 from tests.submissions.handed_in import (
     HOMEWORK,
     UNTOUCHED,

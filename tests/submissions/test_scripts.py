@@ -3,7 +3,7 @@ import nbconvert
 import nbformat
 import pytest
 
-from autograder.submissions import read_submission
+from autograder.submissions.selection import read_submission
 from tests.submissions.handed_in import HOMEWORK, sources_of, worked
 
 

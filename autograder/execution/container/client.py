@@ -78,7 +78,7 @@ def container_backend(
     arguments = [*run_options(jobs, limits), image_for(engine, versions, packages)]
     with closing(Connection(engine, f"raterlib-{uuid.uuid4().hex[:12]}", arguments)) as connection:
         connection.write(json.dumps(code_to_send()).encode() + b"\n")
-        found = connection.ask("start", [jobs, limits.memory_mb, kernel])
+        found = connection.ask("start", [jobs, limits.memory_mb, kernel], dict[str, str])
         if differences := other_versions(versions, found):
             print(f"Note: the container has {', '.join(differences)}.", file=sys.stderr)
         yield connection

@@ -9,9 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
-from typing import Any
+from typing import TypeVar
 
-from msgspec import convert
+from msgspec import ValidationError, convert
 
 from autograder.execution.container import wire
 from autograder.execution.container.engine import Engine, last_words
@@ -26,6 +26,8 @@ EXIT_SECONDS = 10
 STOPPED = """\
 {engine}'s container stopped. Check that {engine} is running and has enough memory, and run the \
 same command again. {reason}"""
+GARBLED = "It sent something that is not an answer."
+Form = TypeVar("Form")
 
 
 class Connection:
@@ -49,14 +51,15 @@ class Connection:
             Thread(target=task, daemon=True).start()
 
     def run(self, job: Job, cancelled: Event | None = None) -> Reply:
-        return convert(self.ask("run", job, cancelled), Reply)
+        return self.ask("run", job, Reply, cancelled)
 
     def breaches(self, private: Sequence[Path] = ()) -> list[Breach]:
-        paths = [str(path.resolve()) for path in private]
-        return convert(self.ask("canary", paths), list[Breach])
+        return self.ask("canary", [str(path.resolve()) for path in private], list[Breach])
 
-    def ask(self, kind: wire.Kind, content: object, cancelled: Event | None = None) -> Any:
-        """Send a request, and wait for its result."""
+    def ask(
+        self, kind: wire.Kind, content: object, form: type[Form], cancelled: Event | None = None
+    ) -> Form:
+        """Send a request, and wait for a result of that form."""
         number = next(self._numbers)
         self._waiting[number] = SimpleQueue()
         try:
@@ -66,7 +69,10 @@ class Connection:
             del self._waiting[number]
         if answer.kind != "result":
             raise (Unreadable if answer.kind == "unreadable" else GraderFault)(answer.content)
-        return answer.content
+        try:
+            return convert(answer.content, form)
+        except ValidationError:
+            raise GraderFault(STOPPED.format(engine=self.engine.name, reason=GARBLED)) from None
 
     def write(self, line: bytes) -> None:
         # A broken line is reported by whoever waits for the answer.
@@ -110,7 +116,7 @@ class Connection:
             self._log.seek(0)
             self._end(last_words(self._log.read()))
         except (ValueError, LookupError, TypeError, RecursionError):
-            self._end("It sent something that is not an answer.")
+            self._end(GARBLED)
         finally:
             self._output.close()
 
