@@ -11,16 +11,16 @@ from autograder.folder.additions import add_to_record
 from autograder.folder.issued import IssuedFolder
 from autograder.folder.overrides import read_overrides
 from autograder.folder.record import TermRecord
-from autograder.folder.reported import Reported
+from autograder.folder.reported import ReportedRun
 from autograder.grades.attempts import grade_attempts
 from autograder.grades.batch import Batch
 from autograder.grades.changes import compare
 from autograder.grades.grade import ClassGrades, Grade
 from autograder.grades.overriding import apply_overrides
 from autograder.grades.upgrades import at_risk
-from autograder.grades.widened_tolerances import mistakes_now_accepted
 from autograder.gradescope.bundle import stale_bundle_note
 from autograder.marking.settling import settle_written
+from autograder.reports.notes import notes_on_scores
 from autograder.reports.results import ResultsWriter
 
 
@@ -37,7 +37,7 @@ def grade_class(
 
     Returns the grades, and the names of what was written in `results/`.
     """
-    last = Reported.open(folder.path)
+    last = ReportedRun.open(folder.path)
     record = TermRecord(folder.path, last.log)
     notes = add_to_record(folder, record, downloads, **additions)
     overrides = read_overrides(folder)
@@ -50,7 +50,7 @@ def grade_class(
     grades = flag_classmates_numbers(grades, folder)
     grades, likenesses = flag_copied_code(grades, folder)
     notes += [*batch.notes(), *about_marks]
-    notes += [*mistakes_now_accepted(folder), *stale_bundle_note(folder)]
+    notes += [*notes_on_scores(folder, grades), *stale_bundle_note(folder)]
     reported = compare(grades, last, folder, record, rescore)
 
     graded = ClassGrades(grades, record.unmatched(), reported.unlisted, notes, batch.executed)

@@ -9,7 +9,7 @@ from threading import Event
 from msgspec import to_builtins
 
 from autograder.coursework.kinds import Function
-from autograder.coursework.plain import Raised
+from autograder.coursework.plain import RaisedError
 from autograder.coursework.tables import parse_table
 from autograder.execution.job import Backend, Job, Limits, Reply, Step, Task
 from autograder.faults import GraderFault, Unreadable
@@ -24,7 +24,7 @@ from autograder.notebooks.document import read_document
 from autograder.notebooks.statements import statements
 from autograder.otter_adapter import TestFiles
 from autograder.scoring.cases import VERDICTS, hidden_test_file, wanted_answers
-from autograder.scoring.follow_through import Proof, Rerunning, Runner, follow_through
+from autograder.scoring.follow_through import Proof, RerunResult, Runner, follow_through
 from autograder.scoring.judge import Judge
 from autograder.scoring.problems import (
     Blame,
@@ -37,7 +37,7 @@ from autograder.scoring.problems import (
 from autograder.scoring.program import Program
 from autograder.scoring.rule import decide
 from autograder.scoring.scorecard import Scorecard, Shown, Verdict, show_plain, show_value
-from autograder.scoring.seen import AsSeen, as_seen
+from autograder.scoring.seen import SeenAnswers, as_seen
 from autograder.submissions.seen_values import seen_values
 
 # The handout's folders for its public checks. Writing them would add a quarter to a short run.
@@ -88,9 +88,9 @@ class Scorer:
         job = Job(list(cells), table, self._wanted, self.limits, files=own, handout=self.handout)
         reply = self.backend.run(job, self.cancelled)
         judge = Judge(Key(homework, parse_table(table)), reply.answers)
-        reruns: dict[str, Rerunning] = {}
+        reruns: dict[str, RerunResult] = {}
         verdicts = decide(judge, reruns, self._practice)
-        taken, faults = AsSeen({}, {}, set()), {}
+        taken, faults = SeenAnswers({}, {}, set()), {}
         if any(verdict.outcome != "correct" for verdict in verdicts.values()):
             program, run = Program(homework, cells, reply, self._supplied), self._runner(job)
             seen = seen_values(cells, snapshots or {}, homework.answers, table)
@@ -107,7 +107,7 @@ class Scorer:
             except (CancelledError, GraderFault):
                 raise
             except Exception as error:  # the points are settled, and must not be lost with a hint
-                faults[Flag.NO_HINTS] = f"The search for hints failed: {Raised.of(error).text}"
+                faults[Flag.NO_HINTS] = f"The search for hints failed: {RaisedError.of(error).text}"
         blame = Blame(cells, reply)
         for name, answer in homework.answers.items():
             step = blame.blocker(answer, verdicts[name].outcome, judge.answers.get(name))
@@ -141,7 +141,7 @@ class Scorer:
         return run
 
 
-def _cut_short(reruns: Mapping[str, Rerunning]) -> Flags:
+def _cut_short(reruns: Mapping[str, RerunResult]) -> Flags:
     names = [name for name, rerun in reruns.items() if rerun.proof is Proof.CUT_SHORT]
     text = (
         f"The code for {', '.join(names)} ran into a limit when it was run with earlier answers "

@@ -16,7 +16,7 @@ from autograder.cli.ratings_options import (
 from autograder.execution.sandbox import local_backend
 
 if TYPE_CHECKING:
-    from autograder.issuing.pipeline import Issue
+    from autograder.issuing.pipeline import IssueSummary
 
 
 def _names(context: click.Context, option: click.Parameter, text: str | None) -> list[str] | None:
@@ -71,7 +71,7 @@ def issue(homework: str, roster: Path | None, out: Path, **options: Any) -> None
     _report(done, out)
 
 
-def _report(done: "Issue", out: Path) -> None:
+def _report(done: "IssueSummary", out: Path) -> None:
     from autograder.folder.layout import AUTOGRADER, HANDOUT
     from raterlib.text import printable
 

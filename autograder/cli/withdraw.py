@@ -34,11 +34,11 @@ def withdraw(
     from autograder.folder import withdrawing
     from autograder.folder.migration import working_on
     from autograder.folder.record import TermRecord
-    from autograder.folder.reported import Reported
+    from autograder.folder.reported import ReportedRun
     from raterlib.text import printable
 
     with working_on(folder) as issued:
-        record, lines = TermRecord(issued.path, Reported.open(issued.path).log), []
+        record, lines = TermRecord(issued.path, ReportedRun.open(issued.path).log), []
         if download is not None:
             lines += withdrawing.withdraw_download(record, download, undo)
         if attempt is not None:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any
 
 from .pairing import is_numbered, label_key, paired, paired_cells
-from .plain import CALLS, OTHER, RAISED, Plain, Raised
+from .plain import CALLS, OTHER, RAISED, Plain, RaisedError
 
 TOLERANCE, ROUNDING_SLACK = 0.001, 1e-9
 # An answer as its kind reads it: a float, a bool, a str, or a list or dict of those.
@@ -25,7 +25,9 @@ class Malformed(ValueError):
     `length` is set if it has the wrong number of entries, and `raised` if a function stopped.
     """
 
-    def __init__(self, text: str, length: int | None = None, raised: Raised | None = None) -> None:
+    def __init__(
+        self, text: str, length: int | None = None, raised: RaisedError | None = None
+    ) -> None:
         super().__init__(text)
         self.length, self.raised = length, raised
 
@@ -372,7 +374,7 @@ class Function(Kind):
     def _read_result(self, result: Plain) -> Value:
         match result.get(RAISED) if isinstance(result, dict) else None:
             case [str(text), str(error), str(undefined)]:
-                raised = Raised(text, error, undefined)
+                raised = RaisedError(text, error, undefined)
                 raise Malformed(f"stopped with an error when it was called: {text}", raised=raised)
         try:
             return self.returns.read(result)

@@ -18,7 +18,7 @@ from .tables import PRACTICE_ID, find_table, unpack
 PARTLY = ", as far as practice can tell (it checks only some of the entries)"
 
 
-class Known(NamedTuple):
+class PracticeKey(NamedTuple):
     """What practice knows of one answer. A labelled value lacks the entries that never change."""
 
     right: Value
@@ -39,7 +39,9 @@ def is_practising() -> bool:
 
 def practice_remarks(namespace: Mapping[str, object], kinds: Mapping[str, Kind]) -> list[Remark]:
     """Whether each answer is right. Their forms must be right."""
-    stored = {name: Known(*each) for name, each in json.loads(unpack(outline.PRACTICE)).items()}
+    stored = {
+        name: PracticeKey(*each) for name, each in json.loads(unpack(outline.PRACTICE)).items()
+    }
     every_kind = all_kinds()
 
     def given(name: str) -> Value:
@@ -65,7 +67,7 @@ def practice_remarks(namespace: Mapping[str, object], kinds: Mapping[str, Kind])
     return list(map(remark, kinds))
 
 
-def _why(kind: Kind, given: Value, known: Known) -> str:
+def _why(kind: Kind, given: Value, known: PracticeKey) -> str:
     """One table can't tell apart two slips that give the same value, so no cause is sure."""
     causes = [text for value, text in known.mistakes if kind.same(given, value, known.tolerance)]
     if isinstance(given, float) and given in {round(known.right, 1), round(known.right, 2)} - {0}:

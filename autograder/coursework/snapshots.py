@@ -33,7 +33,7 @@ def snapshot(values: Mapping[str, Plain], is_check: bool) -> str:
     """The text to put into the comment. No two snapshots are alike, as each holds its time."""
     content = {
         "values": values,
-        "table": "" if state.loaded_table is None else table_digest(state.loaded_table),
+        "table": "" if state.loaded_table is None else text_digest(state.loaded_table),
         "versions": _library_versions(),
         "cells_run": [cell for cell, table in _ran_on.items() if table == state.loaded_table],
         "is_check": is_check,
@@ -57,10 +57,10 @@ def _library_versions() -> dict[str, str]:
     return {name.replace("sklearn", "scikit-learn"): each for name, each in versions.items()}
 
 
-def table_digest(csv: str) -> str:
-    return hashlib.sha256(csv.encode(errors="replace")).hexdigest()[:16]
+def text_digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
 
 
 def code_digest(source: str) -> str:
     """Comments and spacing are left out, so that tidying a cell does not make it another."""
-    return table_digest(re.sub(r"#.*|\s", "", source))[:6]
+    return text_digest(re.sub(r"#.*|\s", "", source))[:6]

@@ -11,9 +11,9 @@ from autograder.flags import Flag
 from autograder.folder import layout
 from autograder.folder.issued import IssuedFolder
 from autograder.folder.record import LogEntry, TermRecord
-from autograder.folder.reported import Reported
+from autograder.folder.reported import ReportedRun
+from autograder.folder.results_swap import replace_results
 from autograder.folder.storage import packed, unpacked
-from autograder.folder.swapping import replace_results
 from autograder.lms.exports import read_export
 from autograder.lms.merging import owners_by_line
 from autograder.lms.students import Directory, Student
@@ -22,7 +22,7 @@ from raterlib.tables import Table, read_table
 
 def erase(folder: IssuedFolder, student: Student) -> None:
     """The results are removed too. The key and the zips are left for issuing to make again."""
-    path, last = folder.path, Reported.open(folder.path)
+    path, last = folder.path, ReportedRun.open(folder.path)
     record = TermRecord(path, last.log)
     _erase_rows(folder, student)
     if last.run:

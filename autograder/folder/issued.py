@@ -21,7 +21,7 @@ from autograder.folder.formats import FORMAT, came_without_handout, in_newest_fo
 from autograder.folder.settings import Settings, read_settings
 from autograder.folder.storage import read_or_empty, table_digest, zip_members
 from autograder.homework.declarations import Homework
-from autograder.homework.loading import HomeworkFolder, digest_of, load_homework
+from autograder.homework.loading import HomeworkFolder, homework_digest, load_homework
 from autograder.homework.master_key import MasterKey
 from autograder.homework.subset import with_only
 from autograder.lms.students import Student
@@ -121,7 +121,7 @@ class IssuedFolder:
         copies = self._as_issued(
             f"{layout.HOMEWORK}/",
             self.manifest.source_files,
-            lambda files: digest_of(files) == self.manifest.source_digest,
+            lambda files: homework_digest(files) == self.manifest.source_digest,
         )
         write_each({self.version_path / name: content for name, content in copies.items()})
         return load_homework(self.version_path, copies, self.manifest.master_key)
@@ -222,7 +222,7 @@ class IssuedFolder:
 
     def _issued_files_in(self, place: Path) -> dict[str, bytes] | None:
         files = {name: read_or_empty(place / name) for name in self.manifest.source_files}
-        return files if digest_of(files) == self.manifest.source_digest else None
+        return files if homework_digest(files) == self.manifest.source_digest else None
 
     def _as_issued(
         self, place: str, names: list[str], is_intact: Callable[[dict[str, bytes]], bool]

@@ -28,13 +28,13 @@ from autograder.folder.record import START_AGAIN, LogEntry, TermRecord
 from autograder.folder.reported import (
     Circumstances,
     Ground,
-    Reported,
     ReportedGrade,
     ReportedPoints,
+    ReportedRun,
 )
+from autograder.folder.results_swap import recover
 from autograder.folder.settings import BY_NAME, TEMPLATE, Settings, parse_settings
 from autograder.folder.storage import digest_of, packed, read_or_empty
-from autograder.folder.swapping import recover
 from autograder.lms.attempt import Attempt
 from autograder.lms.labels import PATTERNS, label_files
 from autograder.lms.merging import merge_students
@@ -172,7 +172,7 @@ def _converted(old: dict[str, Any], downloads: list[dict[str, Any]], folder: Pat
     )
 
 
-def _from_format_2(folder: IssuedFolder, ids: Mapping[tuple[str | None, int], str]) -> Reported:
+def _from_format_2(folder: IssuedFolder, ids: Mapping[tuple[str | None, int], str]) -> ReportedRun:
     places = (folder.path / place / OLD_REPORTED for place in (layout.RESULTS, layout.RECORD))
     old, rows, students = max(map(_old_json, places), key=lambda each: each.get("run", 0)), {}, {}
     if old and not any((folder.path / layout.LOG).glob("*.gz")):
@@ -195,7 +195,7 @@ def _from_format_2(folder: IssuedFolder, ids: Mapping[tuple[str | None, int], st
             )
             grade = replace(grade, automatic=automatic if points else None)
         students[id_] = grade
-    return Reported(old.get("run", 0), old.get("possible", 0), students)
+    return ReportedRun(old.get("run", 0), old.get("possible", 0), students)
 
 
 def _by_old_digest(now: Settings) -> dict[str, Settings]:
@@ -226,9 +226,9 @@ def _old_points(
 # ---- Format 1
 
 
-def _from_format_1(folder: IssuedFolder) -> Reported:
+def _from_format_1(folder: IssuedFolder) -> ReportedRun:
     has_results = (folder.path / layout.RESULTS / layout.GRADES).exists()
-    reported = _carry_over_results(folder) if has_results else Reported()
+    reported = _carry_over_results(folder) if has_results else ReportedRun()
     with suppress(UserError):  # format 1 took no sections from the export
         export = read_roster(folder.path / folder.manifest.roster)
         folder.manifest.students = merge_students(folder.students, export)[: len(folder.students)]
@@ -240,7 +240,7 @@ def _from_format_1(folder: IssuedFolder) -> Reported:
     return reported
 
 
-def _carry_over_results(folder: IssuedFolder) -> Reported:
+def _carry_over_results(folder: IssuedFolder) -> ReportedRun:
     results, homework = folder.path / layout.RESULTS, folder.issued_homework
     points = {question.name: question.points for question in homework.questions}
     by_page = _attempts_by_page(results, Directory(folder.students))
@@ -284,7 +284,7 @@ def _carry_over_results(folder: IssuedFolder) -> Reported:
     entry.add(EARLIER_RESULTS, datetime.now().astimezone().isoformat(" ", "seconds"), attempts)
     entry.write(folder.path, 0)
     _note_overrides(folder, students)
-    return Reported(1, homework.points, students)
+    return ReportedRun(1, homework.points, students)
 
 
 def _attempts_by_page(results: Path, directory: Directory) -> dict[bytes, Attempt]:

@@ -77,7 +77,7 @@ class Change(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Reported:
+class ReportedRun:
     """It is written with the results, so that the two always agree. The record gets a copy last."""
 
     run: int = 0
@@ -90,7 +90,7 @@ class Reported:
     unlisted: list[Change] = field(default_factory=list)
 
     @classmethod
-    def open(cls, folder: Path) -> "Reported":
+    def open(cls, folder: Path) -> "ReportedRun":
         spare, own = (folder / place / layout.REPORTED for place in (layout.RECORD, layout.RESULTS))
         finished = unpacked(spare, cls)
         are_alike = finished and read_or_empty(own) == spare.read_bytes()

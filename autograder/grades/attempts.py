@@ -8,7 +8,7 @@ from autograder.flags import Flag, Flags
 from autograder.folder.attempt_files import kept_entries
 from autograder.folder.issued import IssuedFolder
 from autograder.folder.record import TermRecord
-from autograder.folder.reported import Reported, ReportedPoints
+from autograder.folder.reported import ReportedPoints, ReportedRun
 from autograder.grades.grade import Grade
 from autograder.grades.lateness import Lateness
 from autograder.grades.upgrades import as_reported, no_lower
@@ -56,7 +56,7 @@ def grade_attempts(
 
 def counting_grades(folder: IssuedFolder) -> list[Grade]:
     """The attempts that counted when the class was last graded, read but not run."""
-    last, reader = Reported.open(folder.path), _AttemptReader(folder)
+    last, reader = ReportedRun.open(folder.path), _AttemptReader(folder)
     attempts = TermRecord(folder.path, last.log).attempts
     counted = ((student, last.of(student.id).attempt) for student in folder.students)
     return [reader.read(student, attempts[id_]) for student, id_ in counted if id_]

@@ -6,7 +6,7 @@ from autograder.flags import Flag
 from autograder.folder.issued import IssuedFolder
 from autograder.folder.overrides import digest_of_overrides
 from autograder.folder.record import TermRecord
-from autograder.folder.reported import Change, Circumstances, Ground, Reported, ReportedGrade
+from autograder.folder.reported import Change, Circumstances, Ground, ReportedGrade, ReportedRun
 from autograder.folder.storage import digest_of
 from autograder.grades.cache import software_digest
 from autograder.grades.grade import Grade
@@ -35,8 +35,12 @@ STATUSES = {
 
 
 def compare(
-    grades: Sequence[Grade], last: Reported, folder: IssuedFolder, record: TermRecord, rescore: bool
-) -> Reported:
+    grades: Sequence[Grade],
+    last: ReportedRun,
+    folder: IssuedFolder,
+    record: TermRecord,
+    rescore: bool,
+) -> ReportedRun:
     """What is to be reported now, and how it differs. A folder's first run changes nothing."""
     shared = {
         Ground.HOMEWORK: digest_of(folder.manifest.version),
@@ -46,7 +50,7 @@ def compare(
     }
     active = record.active()
     latest = {id_: own[-1].id for id_, own in record.by_student().items()}
-    now = Reported(last.run + 1, round(folder.homework.points, 6), log=record.files)
+    now = ReportedRun(last.run + 1, round(folder.homework.points, 6), log=record.files)
     now.unlisted.extend(last.unlisted)
     # The same points out of a new total are another grade in the gradebook.
     rescaled = f" The total is now {now.possible:g}, not {last.possible:g}." * (

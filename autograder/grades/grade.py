@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from autograder.coursework.plain import Raised
+from autograder.coursework.plain import RaisedError
 from autograder.faults import GraderFault, Unreadable
 from autograder.flags import Flag, Flags
 from autograder.folder.overrides import TOTAL, Override
@@ -107,7 +107,7 @@ class Grade:
         """Only an unreadable submission is the student's doing."""
         if isinstance(error, Unreadable):
             return replace(self, status="unreadable", reason=str(error))
-        reason = str(error) if isinstance(error, GraderFault) else Raised.of(error).text
+        reason = str(error) if isinstance(error, GraderFault) else RaisedError.of(error).text
         return replace(self, status="grader-error", reason=reason)
 
     @property

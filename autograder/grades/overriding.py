@@ -7,14 +7,14 @@ from autograder.flags import Flag, Flags
 from autograder.folder import layout
 from autograder.folder.issued import IssuedFolder
 from autograder.folder.overrides import TOTAL, Action, Override, Overrides
-from autograder.folder.reported import Circumstances, Reported
+from autograder.folder.reported import Circumstances, ReportedRun
 from autograder.grades.grade import Grade, Status
 from autograder.homework.declarations import Homework
 from raterlib.errors import UserError
 
 
 def apply_overrides(
-    grades: Sequence[Grade], overrides: Overrides, folder: IssuedFolder, last: Reported
+    grades: Sequence[Grade], overrides: Overrides, folder: IssuedFolder, last: ReportedRun
 ) -> list[Grade]:
     """The grades with their final points and status."""
     homework = folder.homework

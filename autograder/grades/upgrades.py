@@ -7,7 +7,7 @@ from msgspec import ValidationError, convert, to_builtins
 
 from autograder.flags import Flag
 from autograder.folder.issued import IssuedFolder
-from autograder.folder.reported import Reported, ReportedPoints
+from autograder.folder.reported import ReportedPoints, ReportedRun
 from autograder.grades.cache import software_digest
 from autograder.grades.grade import Grade
 from autograder.scoring.scorecard import Scorecard
@@ -17,7 +17,7 @@ from raterlib.text import counted
 LEAST_FALL = 0.001
 
 
-def at_risk(last: Reported) -> dict[str, ReportedPoints]:
+def at_risk(last: ReportedRun) -> dict[str, ReportedPoints]:
     """By student, the points that were reported by other software than this."""
     points = {id_: grade.automatic for id_, grade in last.students.items() if grade.automatic}
     return {id_: each for id_, each in points.items() if each.software != software_digest()}

@@ -8,7 +8,7 @@ from autograder.hints.clues import MOST_QUOTES, Clues
 from autograder.hints.confined.request import Examination, WrongAnswer, examined
 from autograder.hints.messages import hint_from, quote
 from autograder.hints.planner import OwnCode, Planner
-from autograder.scoring.follow_through import Proof, Rerunning, Runner
+from autograder.scoring.follow_through import Proof, RerunResult, Runner
 from autograder.scoring.scorecard import Verdict
 
 MOST_RUNS, MOST_EXAMINED = 3, 12
@@ -16,7 +16,10 @@ NOT_CHARGED = ("correct", "follow-through")
 
 
 def explain(
-    planner: Planner, verdicts: Mapping[str, Verdict], reruns: Mapping[str, Rerunning], run: Runner
+    planner: Planner,
+    verdicts: Mapping[str, Verdict],
+    reruns: Mapping[str, RerunResult],
+    run: Runner,
 ) -> dict[str, Verdict]:
     """The verdicts that have a hint, each with that added."""
     program, hints, codes = planner.program, {}, {}

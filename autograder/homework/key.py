@@ -7,7 +7,7 @@ import pandas as pd
 
 from autograder.coursework.kinds import Value
 from autograder.coursework.pairing import is_numbered, paired
-from autograder.coursework.plain import Plain, Raised, from_plain, to_plain, try_calls
+from autograder.coursework.plain import Plain, RaisedError, from_plain, to_plain, try_calls
 from autograder.faults import GraderFault
 from autograder.homework.declarations import Answer, Homework, Mistake
 
@@ -44,7 +44,7 @@ class Key:
             return bool(answer.check(self.facts, from_plain(plain)))
         except Exception as error:
             raise GraderFault(
-                f"The homework's check of {answer.name} stopped with {Raised.of(error).text}."
+                f"The homework's check of {answer.name} stopped with {RaisedError.of(error).text}."
             ) from error
 
     def mistaken(self, answer: Answer, mistake: Mistake) -> Value:

@@ -110,7 +110,7 @@ def _files_under(folder: Path) -> Iterator[Path]:
             yield from () if path.is_symlink() else _files_under(path)
 
 
-def digest_of(files: dict[str, bytes]) -> str:
+def homework_digest(files: dict[str, bytes]) -> str:
     return hashlib.sha256(repr(files).encode()).hexdigest()
 
 
@@ -137,16 +137,16 @@ def load_homework(
         worked.insert(0, SUPPLIED_SETUP)
     steps = sorted({*homework.steps, *names_to_complete(worked)} - homework.answers.keys())
     homework = replace(homework, worked=worked, time_limit=seconds, steps=steps)
-    return HomeworkFolder(folder, files, digest_of(files), homework, key)
+    return HomeworkFolder(folder, files, homework_digest(files), homework, key)
 
 
 def declared_in(folder: Path, files: dict[str, bytes]) -> dict[str, Any]:
     """Those of the `DECLARED_NAMES` that the homework's questions.py sets."""
     if QUESTIONS not in files:
         return {}
-    digest = digest_of(files)
+    digest = homework_digest(files)
     # A package name of its own lets the folder live anywhere and import its neighbours.
-    package = ModuleType(f"_homework_{digest_of({str(folder): digest.encode()})[:16]}")
+    package = ModuleType(f"_homework_{homework_digest({str(folder): digest.encode()})[:16]}")
     package.__path__ = [str(folder)]
     sys.modules.setdefault(package.__name__, package)
     # Cached bytecode can miss an edit made within the second, and would litter the folder.

@@ -26,7 +26,7 @@ MOST_KEY_COLUMNS = 200
 
 
 @dataclass(frozen=True)
-class Dealt:
+class ClassTables:
     """Every table of the class as CSV, with what students and the instructor are told of them."""
 
     tables: dict[str, str]
@@ -40,7 +40,7 @@ class Dealt:
     notes: list[str]
 
 
-def deal_tables(request: Request, before: IssuedFolder, now: IssuedFolder) -> Dealt:
+def deal_tables(request: Request, before: IssuedFolder, now: IssuedFolder) -> ClassTables:
     """Deal from the whole homework as its author wrote it, whatever was chosen or set since."""
     whole, manifest = now.source.homework, now.manifest
     example, pool, notes = _given_data(request, before, now)
@@ -56,7 +56,7 @@ def deal_tables(request: Request, before: IssuedFolder, now: IssuedFolder) -> De
         practice = _practice_table(dealer, before, now)
         tables |= dict.fromkeys(new, example)
         key = _key_file(now, dict.fromkeys(tables, example_key))
-        return Dealt(tables, example, practice, pool, key, ABOUT_ONE_TABLE, notes)
+        return ClassTables(tables, example, practice, pool, key, ABOUT_ONE_TABLE, notes)
     if stored_key := manifest.master_key:
         # A run of the master costs a process. Most students keep their first draw, so those are
         # run now on every core, and dealing finds their values stored.
@@ -69,7 +69,7 @@ def deal_tables(request: Request, before: IssuedFolder, now: IssuedFolder) -> De
     for id_ in new:
         tables[id_], keys[id_] = dealer.deal(manifest.seed, id_)
     notes += dealer.notes() + dealer.numbers.summary()
-    return Dealt(tables, example, practice, pool, _key_file(now, keys), dealer.about, notes)
+    return ClassTables(tables, example, practice, pool, _key_file(now, keys), dealer.about, notes)
 
 
 def first_table(request: Request, before: IssuedFolder, homework: Homework) -> str:

@@ -19,7 +19,7 @@ from autograder.homework.libraries import own_requirements, requirements_file
 from autograder.homework.loading import HomeworkFolder, built_in_names, find_homework, load_homework
 from autograder.homework.subset import as_usual
 from autograder.issuing.assembly import Notebooks, as_text, build_notebooks
-from autograder.issuing.dealing import Dealt
+from autograder.issuing.dealing import ClassTables
 from autograder.issuing.outline_file import outline_file, practice_knowledge
 from autograder.issuing.variants import Dealer
 from autograder.lms.students import Student
@@ -76,7 +76,7 @@ def common_files(
 class Handout:
     """What the students of an issued folder get."""
 
-    def __init__(self, folder: IssuedFolder, dealt: Dealt) -> None:
+    def __init__(self, folder: IssuedFolder, dealt: ClassTables) -> None:
         source, chosen, practice = folder.source, folder.issued_homework, folder.manifest.practice
         self._folder, self._dealt = folder, dealt
         self.practice_table = dealt.practice if practice else None

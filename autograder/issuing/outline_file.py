@@ -15,7 +15,7 @@ import numpy as np
 
 from autograder.coursework import kinds
 from autograder.coursework.kinds import Choice, DataTable, Malformed, Number, Value
-from autograder.coursework.practice import Known, known_part
+from autograder.coursework.practice import PracticeKey, known_part
 from autograder.coursework.tables import pack, parse_table
 from autograder.homework import written
 from autograder.homework.declarations import Answer, Homework
@@ -91,7 +91,7 @@ def practice_knowledge(whole: Homework, chosen: Homework, table: str) -> str:
     return pack(json.dumps({name: each for name, each in known.items() if each}))
 
 
-def _known(answer: Answer, key: Key, others: Sequence[Key]) -> Known | None:
+def _known(answer: Answer, key: Key, others: Sequence[Key]) -> PracticeKey | None:
     if not answer.has_key or answer.check or isinstance(answer.kind, Choice | DataTable):
         return None
     right, tolerance = key.expected(answer), key.tolerance(answer)
@@ -112,7 +112,7 @@ def _known(answer: Answer, key: Key, others: Sequence[Key]) -> Known | None:
         return None
     is_whole = not isinstance(right, dict) or len(right) == len(key.expected(answer))
     sources = _sources(answer, key.homework)
-    return Known(_short(right), tolerance, _short(mistakes), answer.hint, is_whole, sources)
+    return PracticeKey(_short(right), tolerance, _short(mistakes), answer.hint, is_whole, sources)
 
 
 def _sources(answer: Answer, homework: Homework) -> list[str]:

@@ -27,12 +27,12 @@ from autograder.homework.loading import (
     HomeworkFolder,
     authoring_fault,
     declared_in,
-    digest_of,
+    homework_digest,
     load_homework,
 )
 from autograder.issuing import reissuing
 from autograder.issuing.assembly import as_text
-from autograder.issuing.dealing import Dealt, deal_tables, first_table
+from autograder.issuing.dealing import ClassTables, deal_tables, first_table
 from autograder.issuing.handout import Handout
 from autograder.issuing.master_answers import MasterRunner, answers_found, find_questions
 from autograder.issuing.rehearsal import rehearse, try_handout
@@ -41,13 +41,13 @@ from autograder.lms.merging import merge_students
 from autograder.lms.rosters import Roster, read_roster
 from raterlib.errors import UserError
 
-__all__ = ["Issue", "Request", "issue_homework"]
+__all__ = ["IssueSummary", "Request", "issue_homework"]
 
 NEEDS_A_ROSTER = "A new folder needs the class list. Give it with --roster."
 
 
 @dataclass(frozen=True)
-class Issue:
+class IssueSummary:
     """`changes` says how the homework differs from the version that the folder had before."""
 
     folder: IssuedFolder
@@ -56,7 +56,7 @@ class Issue:
     changes: list[str]
 
 
-def issue_homework(request: Request, backend: Backend) -> Issue:
+def issue_homework(request: Request, backend: Backend) -> IssueSummary:
     """Write a new issued folder, or bring one up to date with a roster and a homework."""
     if not request.roster and not (request.out / layout.MANIFEST).exists():
         raise UserError(NEEDS_A_ROSTER)
@@ -85,7 +85,7 @@ def issue_homework(request: Request, backend: Backend) -> Issue:
     notes = [*roster.notes, *offer.notes, *dealt.notes, *handout.notebooks.notes]
     notes += answers_found(folder)
     added = len(students) - len(before.students)
-    return Issue(IssuedFolder(folder.path, folder.manifest), added, notes, changes)
+    return IssueSummary(IssuedFolder(folder.path, folder.manifest), added, notes, changes)
 
 
 def _refuse_a_strangers_folder(out: Path) -> None:
@@ -142,7 +142,7 @@ def _loaded(
     if "HOMEWORK" in declared:
         return load_homework(copy, files)
     key = before.manifest.master_key
-    if key is None or digest_of(files) != before.manifest.source_digest:
+    if key is None or homework_digest(files) != before.manifest.source_digest:
         has_table = bool(request.data or "draw" in declared or (key and key.has_table))
         key = find_questions(_name_of(request.homework), files, has_table)
     runner = MasterRunner(copy, files, key, backend)
@@ -164,7 +164,7 @@ def _write_folder(
     before: IssuedFolder,
     folder: IssuedFolder,
     handout: Handout,
-    dealt: Dealt,
+    dealt: ClassTables,
     roster: Path | None,
     settings: str,
     changes: list[str],

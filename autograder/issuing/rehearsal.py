@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from autograder.coursework.fresh_run import error_in, run_cells
+from autograder.coursework.final_check import error_in, run_cells
 from autograder.coursework.kinds import Malformed
 from autograder.coursework.tables import PRACTICE_ID, parse_table
 from autograder.execution.job import Backend, Limits
@@ -12,7 +12,7 @@ from autograder.faults import GraderFault
 from autograder.folder.issued import EXAMPLE_ID, IssuedFolder
 from autograder.homework.key import Key
 from autograder.issuing.assembly import code_cells
-from autograder.issuing.dealing import Dealt
+from autograder.issuing.dealing import ClassTables
 from autograder.issuing.handout import Handout
 from autograder.notebooks.statements import checks_in, statements, with_student_id
 from autograder.scorer import Scorer
@@ -24,7 +24,7 @@ REHEARSED_TABLES = 4
 REQUIRE_PASS = "assert Out[max(Out)].passed_all, Out[max(Out)].summary()"
 
 
-def rehearse(folder: IssuedFolder, handout: Handout, dealt: Dealt, backend: Backend) -> None:
+def rehearse(folder: IssuedFolder, handout: Handout, dealt: ClassTables, backend: Backend) -> None:
     homework, worked = folder.issued_homework, code_cells(handout.notebooks.worked)
     tables = list(dict.fromkeys([dealt.example, *dealt.tables.values()]))[:REHEARSED_TABLES]
     _try_each_formula(Key(homework, parse_table(tables[0])))

@@ -14,7 +14,12 @@ from autograder.folder.settings import TEMPLATE, for_another_term
 from autograder.homework.declarations import Answer, Homework
 from autograder.homework.key import Key
 from autograder.homework.libraries import installed_versions, own_requirements
-from autograder.homework.loading import HomeworkFolder, built_in_root, digest_of, homework_files
+from autograder.homework.loading import (
+    HomeworkFolder,
+    built_in_root,
+    homework_digest,
+    homework_files,
+)
 from autograder.lms.students import Student
 from raterlib.errors import UserError
 from raterlib.ratings.reading_options import ReadingOptions
@@ -49,7 +54,7 @@ class Request:
         return IssuedFolder.open(self.homework) if is_issued else None
 
 
-class Offer(NamedTuple):
+class ChosenFiles(NamedTuple):
     """The files of the homework to issue, and the folder that they first came from."""
 
     files: dict[str, bytes]
@@ -59,31 +64,31 @@ class Offer(NamedTuple):
     settings: str = TEMPLATE
 
 
-def homework_to_issue(request: Request, before: IssuedFolder) -> Offer:
+def homework_to_issue(request: Request, before: IssuedFolder) -> ChosenFiles:
     """The one asked for, except that a built-in's name replaces nothing without `--update`."""
     if request.earlier:
         offer = _as_issued_in(request.earlier, request)
     else:
         private = [path for path in (request.roster, *request.data) if path]
-        offer = Offer(homework_files(request.homework, private), str(request.homework), [])
+        offer = ChosenFiles(homework_files(request.homework, private), str(request.homework), [])
     if not before.students:
         return offer
     name, is_built_in = request.homework.name, request.homework.parent == built_in_root()
     if is_built_in and name != before.manifest.homework:
         raise UserError(f"{request.out} holds {before.manifest.homework}. Give --out a new folder.")
-    is_other = digest_of(offer.files) != before.manifest.source_digest
+    is_other = homework_digest(offer.files) != before.manifest.source_digest
     if is_built_in and is_other and not request.update:
         note = (
             f"The homework in {request.out} is not the same as the built-in {name}, and stays as "
             "it is. To replace it with the built-in one, add --update."
         )
-        offer = Offer(before.source.files, before.manifest.source, [note])
+        offer = ChosenFiles(before.source.files, before.manifest.source, [note])
     _refuse_to_undo_edits(before, offer.files)
     return offer
 
 
-def _as_issued_in(earlier: IssuedFolder, request: Request) -> Offer:
-    offer = Offer(earlier.source.files, earlier.manifest.source, [])
+def _as_issued_in(earlier: IssuedFolder, request: Request) -> ChosenFiles:
+    offer = ChosenFiles(earlier.source.files, earlier.manifest.source, [])
     if (request.out / layout.SETTINGS).exists():
         return offer
     notes = [f"{layout.SETTINGS} has the rules of {earlier.path}, less `due` and `extensions`."]

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
-from pathlib import Path
 
 from autograder.copying.shared_code import Likeness
 from autograder.faults import GraderFault, Unreadable
@@ -15,9 +14,9 @@ from autograder.folder.additions import gradebook_of
 from autograder.folder.attempt_files import kept_entries
 from autograder.folder.issued import IssuedFolder
 from autograder.folder.record import TermRecord
-from autograder.folder.reported import Reported
+from autograder.folder.reported import ReportedRun
+from autograder.folder.results_swap import replace_results
 from autograder.folder.storage import packed, read_or_empty
-from autograder.folder.swapping import replace_results
 from autograder.grades.grade import ClassGrades, Grade
 from autograder.lms.gradebooks import Score
 from autograder.reports.class_report import report_page
@@ -40,7 +39,7 @@ class ResultsWriter:
     likenesses: dict[str, list[Likeness]]
     show_expected: bool
 
-    def write(self, now: Reported, last: Reported, solutions: Mapping[str, str]) -> list[str]:
+    def write(self, now: ReportedRun, last: ReportedRun, solutions: Mapping[str, str]) -> list[str]:
         """Returns the names of the files and folders that it wrote. It adds to the notes."""
         path = self.folder.path
 
@@ -58,7 +57,7 @@ class ResultsWriter:
         return sorted({name[: name.find("/") + 1] or name for name in now.files})
 
     def _files(
-        self, last: Reported, solutions: Mapping[str, str]
+        self, last: ReportedRun, solutions: Mapping[str, str]
     ) -> Iterator[tuple[str, str | bytes]]:
         grades, notes, homework = self.graded.grades, self.graded.notes, self.folder.homework
         yield layout.GRADES, for_excel(grade_rows(grades, homework))
@@ -76,12 +75,12 @@ class ResultsWriter:
         yield from self._import_file().items()
         zips, about_zips = feedback_zips(grades, self.record, pages, solutions, maker)
         yield from zips.items()
-        notes += [*about_zips, *_homework_notes(self.folder), *_carried_over_note(grades)]
+        notes += about_zips
         if solutions:
             notes.append("The feedback has worked solutions. To stop that, pass --no-solutions.")
         yield layout.REPORT, report_page(self.graded, homework)
 
-    def _feedback(self, grade: Grade, maker: Pages, last: Reported) -> str | bytes:
+    def _feedback(self, grade: Grade, maker: Pages, last: ReportedRun) -> str | bytes:
         """Old points that have no scorecard keep their old page, for as long as that is true."""
         attempt, id_ = grade.attempt, grade.student.id
         if attempt and attempt.shares is not None and attempt.page_score == grade.score:
@@ -126,23 +125,3 @@ class ResultsWriter:
                 [now.isoformat(" ", "seconds"), *row] for row in change_rows(self.graded.changes)
             )
             write_atomically(path, so_far + as_bytes(csv_text(rows)))
-
-
-def _homework_notes(folder: IssuedFolder) -> Iterator[str]:
-    source, files = Path(folder.manifest.source), folder.source.files
-    edited = [folder.path / layout.HOMEWORK] if folder.has_unissued_edits else []
-    if source.name and all((source / name).is_file() for name in files) and source not in edited:
-        edited += [source] * any((source / name).read_bytes() != files[name] for name in files)
-    for place in edited:
-        yield (
-            f"The homework in {place} is not the version that was issued, which these grades use. "
-            "To adopt it, issue it into this folder. A built-in homework needs --update for that."
-        )
-
-
-def _carried_over_note(grades: list[Grade]) -> Iterator[str]:
-    if count := sum(Flag.NOT_KEPT in grade.flags for grade in grades):
-        yield (
-            f"{count} scores come from an earlier version of raterlib, which kept no notebooks, so "
-            "they can't be regraded. Grade their download once more, and it will be kept."
-        )

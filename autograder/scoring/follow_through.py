@@ -38,7 +38,7 @@ class Proof(Enum):
 
 
 @dataclass(frozen=True)
-class Rerunning:
+class RerunResult:
     """`slips` are the answers that were charged, or that carried a slip here.
 
     A carried answer has none if its sources were right, and merely rounded.
@@ -56,7 +56,7 @@ def follow_through(
     run: Runner,
     ran_at_home: Collection[str] = (),
     as_seen: Collection[str] = (),
-) -> dict[str, Rerunning]:
+) -> dict[str, RerunResult]:
     """`worked` is the worked solution, which supplies a right function for a wrong one.
 
     An error that stops an answer in `ran_at_home` is ours, and is not charged. The answers
@@ -137,7 +137,7 @@ def _charge(
     program: Program,
     ran_at_home: Collection[str],
     exact: set[str],
-) -> dict[str, Rerunning]:
+) -> dict[str, RerunResult]:
     failing = [plan for plan in plans if not any(outcomes.get(plan.answer.name, {}).values())]
     # By obstacle, the answer that it cost. An error in a wrong answer's own code costs that one.
     charged = {
@@ -154,7 +154,7 @@ def _charge(
         right = [left_out for left_out, is_right in results.items() if is_right]
         if not right:
             if None in results.values():
-                found[name] = Rerunning(Proof.CUT_SHORT)
+                found[name] = RerunResult(Proof.CUT_SHORT)
             continue
         wrong = [source for source in plan.sources if source not in judge.right]
         if () in right and not wrong and has_options(plan.answer.kind):
@@ -166,10 +166,10 @@ def _charge(
             left_out = tuple(obstacle for obstacle in left_out if obstacle.names)
         if new := [obstacle for obstacle in left_out if obstacle not in charged]:
             charged |= dict.fromkeys(new, name)
-            found[name] = Rerunning(Proof.SPOILED, obstacle=new[-1])
+            found[name] = RerunResult(Proof.SPOILED, obstacle=new[-1])
         else:
             slips = dict.fromkeys([*wrong, *map(charged.__getitem__, left_out)])
-            found[name] = Rerunning(Proof.CARRIED, tuple(slips))
+            found[name] = RerunResult(Proof.CARRIED, tuple(slips))
     return found
 
 

@@ -8,7 +8,7 @@ from autograder.coursework.kinds import Grid, Kind, Numbers, Value
 from autograder.coursework.plain import Plain, is_blank
 from autograder.homework.declarations import Answer
 from autograder.homework.key import Key
-from autograder.scoring.follow_through import Proof, Rerunning
+from autograder.scoring.follow_through import Proof, RerunResult
 from autograder.scoring.judge import Judge, read
 from autograder.scoring.plans import Obstacle
 from autograder.scoring.scorecard import Outcome, Verdict
@@ -21,7 +21,7 @@ CARRIED = "carried an earlier slip forward"
 
 
 def decide(
-    judge: Judge, reruns: Mapping[str, Rerunning] | None = None, practice: Sequence[Key] = ()
+    judge: Judge, reruns: Mapping[str, RerunResult] | None = None, practice: Sequence[Key] = ()
 ) -> dict[str, Verdict]:
     """What each answer earns. `practice` has the keys of the tables that anyone can look up."""
     rule, verdicts = _Rule(judge, reruns or {}, practice), {}
@@ -46,7 +46,7 @@ def _earning(
 
 
 class _Rule:
-    def __init__(self, judge: Judge, reruns: Mapping[str, Rerunning], practice: Sequence[Key]):
+    def __init__(self, judge: Judge, reruns: Mapping[str, RerunResult], practice: Sequence[Key]):
         self.judge, self.reruns, self.practice = judge, reruns, practice
         self.share = judge.key.homework.follow_through
         # The answers so far that count as right, some of them only because rounding is allowed.

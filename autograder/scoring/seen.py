@@ -14,7 +14,7 @@ from autograder.scoring.program import Program
 from autograder.submissions.seen_values import SeenValue
 
 
-class AsSeen(NamedTuple):
+class SeenAnswers(NamedTuple):
     """`values` replace those of our run, each for one of the `reasons`.
 
     The code for the answers in `ran_at_home` was stopped here, but not on the student's computer.
@@ -45,9 +45,9 @@ def as_seen(
     reply: Reply,
     seen: Mapping[str, SeenValue],
     ours: Mapping[str, str],
-) -> AsSeen:
+) -> SeenAnswers:
     """`judge` has the answers of our run, which used the library versions `ours`."""
-    found = AsSeen({}, {}, set())
+    found = SeenAnswers({}, {}, set())
     for name, answer in judge.key.homework.answers.items():
         is_choice = has_options(answer.kind)
         # Whether a choice is right must not decide between two of them: that would be two tries.

@@ -28,7 +28,7 @@ def own_files(
     others = (e for e in entries if e is not chosen.entry and e.parts[-1] not in EXPORT_RECORDS)
     smallest_first = sorted(others, key=lambda entry: (entry.size, entry.parts))
     waiting = [(entry, _paths(entry, chosen.entry)) for entry in smallest_first]
-    kept = _Kept(handout)
+    kept = _KeptFiles(handout)
     # A module may name further files, so its code is searched in turn.
     unsearched = ["\n".join(chosen.notebook.cells)]
     while waiting and unsearched:
@@ -68,7 +68,7 @@ class _Code:
         return sorted({spelling.replace("\\\\", "\\") for spelling in found})
 
 
-class _Kept:
+class _KeptFiles:
     def __init__(self, handout: Mapping[str, bytes]) -> None:
         self.handout = handout
         self.files: dict[str, bytes] = {}

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec import Struct
 
 from autograder.coursework.plain import Plain, is_blank, to_plain
-from autograder.coursework.snapshots import SNAPSHOT, code_digest, snapshots_in, table_digest
+from autograder.coursework.snapshots import SNAPSHOT, code_digest, snapshots_in, text_digest
 from autograder.notebooks.cells import Display, joined, valid
 from autograder.notebooks.document import Document
 from autograder.notebooks.statements import names_set_by
@@ -61,7 +61,7 @@ def seen_values(
     for place, source in enumerate(cells if snapshots else ()):
         setters |= dict.fromkeys(names_set_by(source), source)
         saved = valid(list(snapshots_in(snapshots.get(place, ""))), list[_Snapshot], [])
-        for snapshot in (each for each in saved if each.table == table_digest(table)):
+        for snapshot in (each for each in saved if each.table == text_digest(table)):
             for name in snapshot.values.keys() & names:
                 if not is_blank(to_plain(snapshot.values[name])):
                     sightings[name].append((snapshot, setters.get(name)))

@@ -8,7 +8,7 @@ from autograder.faults import GraderFault, Unreadable
 from autograder.flags import Flag
 from autograder.folder.deadline import Deadline
 from autograder.folder.record import TermRecord
-from autograder.folder.reported import Reported, ReportedGrade
+from autograder.folder.reported import ReportedGrade, ReportedRun
 from autograder.folder.settings import parse_settings
 from autograder.grades import attempts
 from autograder.grades.grade import Grade
@@ -62,8 +62,10 @@ class Course:
         """Report the grade, and then let newer software score the same attempts otherwise."""
         latest = self.record.by_student()["ann"][-1].id
         points = points_to_keep(self.grade(settings), None, latest, self.folder)
-        assert at_risk(Reported(students={"ann": ReportedGrade(automatic=points)})) == {}
-        last = Reported(students={"ann": ReportedGrade(automatic=replace(points, software="old"))})
+        assert at_risk(ReportedRun(students={"ann": ReportedGrade(automatic=points)})) == {}
+        last = ReportedRun(
+            students={"ann": ReportedGrade(automatic=replace(points, software="old"))}
+        )
         self.protected = at_risk(last)
         self.rescored = {old.removeprefix("was_"): str(new) for old, new in rescored.items()}
 

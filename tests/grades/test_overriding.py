@@ -6,7 +6,7 @@ import pytest
 
 from autograder.flags import Flag
 from autograder.folder.overrides import read_overrides
-from autograder.folder.reported import Circumstances, Reported, ReportedGrade
+from autograder.folder.reported import Circumstances, ReportedGrade, ReportedRun
 from autograder.grades.grade import Grade, WrittenResult
 from autograder.grades.overriding import apply_overrides, circumstances
 from raterlib.errors import UserError
@@ -31,7 +31,7 @@ def read(tmp_path):
 def apply(tmp_path, read):
     def apply(rows, grade=EIGHTY, made=None, **options):
         text = HEADER + "".join(f"ann,{row.strip()}\n" for row in rows.split(";") if row)
-        last = Reported(students={"ann": ReportedGrade(overrides=made or {})})
+        last = ReportedRun(students={"ann": ReportedGrade(overrides=made or {})})
         folder = folder_at(tmp_path, **options)
         return apply_overrides([grade], read(text, **options), folder, last)[0]
 

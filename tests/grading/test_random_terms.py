@@ -11,7 +11,7 @@ from hypothesis.stateful import RuleBasedStateMachine, precondition, rule, run_s
 
 from autograder.execution.host.monitor import DISK_IS_FULL
 from autograder.faults import GraderFault
-from autograder.folder import swapping
+from autograder.folder import results_swap
 from autograder.grades import cache
 from autograder.reports.results import ResultsWriter
 from raterlib.errors import UserError
@@ -181,7 +181,7 @@ class RandomTerm(RuleBasedStateMachine):
         step, error = FAULTS.get(fault, (None, None))
         before = self.term.results()
         self.term.backend.fault = None if step else error
-        owner = ResultsWriter if isinstance(error, SystemExit) else swapping
+        owner = ResultsWriter if isinstance(error, SystemExit) else results_swap
         broken = mock.patch.object(owner, step, side_effect=error) if step else nullcontext()
         try:
             with broken:

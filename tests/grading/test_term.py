@@ -12,7 +12,7 @@ import pytest
 
 from autograder.faults import GraderFault
 from autograder.files import zip_bytes
-from autograder.folder import swapping
+from autograder.folder import results_swap
 from autograder.homework.loading import find_homework
 from autograder.issuing.pipeline import Request, issue_homework
 from raterlib.errors import UserError
@@ -120,7 +120,7 @@ def test_a_full_disk_leaves_the_old_results_whole(term, monkeypatch, step):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
-        patch.setattr(swapping, step, full)
+        patch.setattr(results_swap, step, full)
         term.grade(term.canvas(600, ann=98))
     assert term.results() == before
     assert term.grade() == {"ann": 98}
@@ -130,7 +130,7 @@ def test_a_full_disk_leaves_the_old_results_whole(term, monkeypatch, step):
 def test_a_kill_between_the_two_renames_loses_neither_results_nor_the_instructors_files(term):
     term.grade(term.canvas(500, ann=100))
     term.write("results/my notes.txt", "mine")
-    (term.path / "results").rename(term.path / swapping.OLD)
+    (term.path / "results").rename(term.path / results_swap.OLD)
     assert term.grade() == {"ann": 100}
     assert term.results()["results/my notes.txt"] == b"mine"
 

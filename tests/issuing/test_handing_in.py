@@ -8,10 +8,10 @@ import pytest
 from markdown_it import MarkdownIt
 
 from autograder.coursework import checker, outline
+from autograder.coursework.final_check import differences, unfinished
 from autograder.coursework.forms import form_problems, read_answers
 from autograder.coursework.kinds import Function, Number
-from autograder.coursework.proof import differences, unfinished
-from autograder.coursework.saved import SavedNotebook
+from autograder.coursework.saved_notebook import SavedNotebook
 from autograder.demo.drafts import Draft
 from autograder.files import zip_bytes
 from autograder.homework.written import PLACEHOLDER, closing, opening

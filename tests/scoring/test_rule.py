@@ -22,7 +22,7 @@ from autograder.homework import (
 from autograder.homework.key import Key
 from autograder.otter_adapter import TestFiles as OtterTests
 from autograder.scoring.cases import VERDICTS, hidden_test_file
-from autograder.scoring.follow_through import Proof, Rerunning, follow_through
+from autograder.scoring.follow_through import Proof, RerunResult, follow_through
 from autograder.scoring.judge import Judge
 from autograder.scoring.program import Program
 from autograder.scoring.rule import decide
@@ -107,7 +107,7 @@ def test_the_practice_tables_value_is_named():
 
 
 def test_round_numbers_from_an_overwritten_table_earn_nothing():
-    reruns = {"width": Rerunning(Proof.SPOILED)}
+    reruns = {"width": RerunResult(Proof.SPOILED)}
     assert verdicts({"width": 0.25, "height": 4, "area": 1}, reruns)["area"].earned == 0
     assert verdicts({"width": 0.25, "height": 7, "area": 1.75}, reruns)["area"].earned == 4
 
@@ -116,7 +116,7 @@ def test_round_numbers_from_an_overwritten_table_earn_nothing():
     ("share", "code", "typed"), [(1, 8, 4), (0.5, 4, 4), (0.75, 6, 4), (0, 0, 0)]
 )
 def test_the_share_for_a_proved_method_and_otters_sum_of_it(share, code, typed):
-    values, carried = {"width": 4, "height": 7, "area": 28}, Rerunning(Proof.CARRIED, ("width",))
+    values, carried = {"width": 4, "height": 7, "area": 28}, RerunResult(Proof.CARRIED, ("width",))
     tests = OtterTests([hidden_test_file(Question("q1", "All", ANSWERS), share)])
     for reruns, earned in [({"area": carried}, code), ({}, typed)]:
         found = verdicts(values, reruns, share)

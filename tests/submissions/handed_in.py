@@ -5,7 +5,7 @@ import io
 import json
 import zipfile
 
-from autograder.coursework.snapshots import code_digest, table_digest
+from autograder.coursework.snapshots import code_digest, text_digest
 from autograder.submissions.notebook import HomeworkSignature
 
 HOMEWORK = HomeworkSignature("pushups", ("p_o", "p_e", "kappa", "agree"))
@@ -48,7 +48,7 @@ def output(content):
 
 
 def snapshot(values, table="", ran=(), pandas="2.2.2", is_check=True, time=1):
-    content = {"values": values, "table": table_digest(table), "versions": {"pandas": pandas}}
+    content = {"values": values, "table": text_digest(table), "versions": {"pandas": pandas}}
     ran = list(map(code_digest, ran))
     return output(content | {"cells_run": ran, "is_check": is_check, "time": time})
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from hypothesis import given, strategies as st
 
-from autograder.coursework.snapshots import table_digest
+from autograder.coursework.snapshots import text_digest
 from autograder.notebooks.document import read_document
 from autograder.submissions.seen_values import saved_snapshots, seen_values
 from tests.submissions.handed_in import output, snapshot
@@ -53,7 +53,7 @@ ANY_JSON = st.recursive(
 
 @given(st.sampled_from(["values", "table", "versions", "cells_run", "is_check", "time"]), ANY_JSON)
 def test_a_malformed_snapshot_breaks_nothing_and_hides_no_sound_one(field, junk):
-    sound = {"values": {"k": junk}, "table": table_digest(""), "versions": {}, "cells_run": []}
+    sound = {"values": {"k": junk}, "table": text_digest(""), "versions": {}, "cells_run": []}
     forged = output(sound | {"is_check": True, "time": 0, field: junk})
     read(forged)
     assert read(snapshot({"k": 2}, table="another"), output(junk), snapshot({"k": 1})) == [

@@ -12,10 +12,10 @@ from urllib.parse import quote
 from IPython.display import display
 
 from . import state
+from .final_check import RUN_ALL, faults_in
 from .forms import all_kinds, read_answers
 from .practice import is_practising
-from .proof import RUN_ALL, faults_in
-from .saved import HOME, SavedNotebook, has_editor, wait_for_save
+from .saved_notebook import HOME, SavedNotebook, has_editor, wait_for_save
 from .snapshots import snapshot
 
 LARGEST_OWN_FILE = 4_000_000

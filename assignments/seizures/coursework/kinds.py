@@ -3,13 +3,13 @@
 import math
 import re
 from abc import ABC, abstractmethod
-from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from .plain import CALLS, OTHER, RAISED, Plain, Raised
+from .pairing import is_numbered, label_key, paired, paired_cells
+from .plain import CALLS, OTHER, RAISED, Plain, RaisedError
 
 TOLERANCE, ROUNDING_SLACK = 0.001, 1e-9
 # An answer as its kind reads it: a float, a bool, a str, or a list or dict of those.
@@ -17,9 +17,6 @@ Value = Any
 # The least and the greatest possible value. None leaves that end open.
 Range = tuple[float | None, float | None]
 ANY_VALUE: Range = (None, None)
-# Statsmodels' words for a model's terms.
-SYNONYMS = {"const": "intercept", "residual": "error"}
-WHOLE_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,14}")
 
 
 class Malformed(ValueError):
@@ -28,7 +25,9 @@ class Malformed(ValueError):
     `length` is set if it has the wrong number of entries, and `raised` if a function stopped.
     """
 
-    def __init__(self, text: str, length: int | None = None, raised: Raised | None = None) -> None:
+    def __init__(
+        self, text: str, length: int | None = None, raised: RaisedError | None = None
+    ) -> None:
         super().__init__(text)
         self.length, self.raised = length, raised
 
@@ -177,43 +176,9 @@ class TrueOrFalse(Choice):
     options: Sequence[str] = ("True", "False")
 
     def read(self, plain: Plain) -> Value:
-        if (key := _label_key(unwrap(plain))) not in ("0", "1"):
+        if (key := label_key(unwrap(plain))) not in ("0", "1"):
             raise Malformed("should be True or False")
         return key == "1"
-
-
-def _label_key(label: object) -> str:
-    """The same for 1, "1.0" and True, for 0.3 and 0.1 + 0.2, and for x[T.a], C(x)[T.a] and x_a."""
-    text = re.sub(r"\bc\((\w+)[^\[]*\)", r"\1", str(label).strip().casefold())
-    text = re.sub(r"(?<=\w)\[(?:t\.)?(.*?)(?:\.0)?\]", r"_\1", text)
-    try:
-        return f"{float({'true': '1', 'false': '0'}.get(text, text)):.6g}"
-    except ValueError:
-        return SYNONYMS.get(text, text)
-
-
-def is_numbered(labels: Iterable[Hashable]) -> bool:
-    return all(label == str(place) for place, label in enumerate(labels))
-
-
-def paired(
-    given: Sequence[Hashable], wanted: Sequence[Hashable], most_renamed: float = math.inf
-) -> dict[Hashable, Hashable]:
-    """For each wanted label, the given one that means it. Labels that differ pair up in order."""
-    pairs: dict[Hashable, Hashable] = {}
-    spare = dict.fromkeys(given)
-    for key in (str, _label_key):
-        by_key = {key(label): label for label in spare}
-        for label in wanted:
-            if label not in pairs and key(label) in by_key:
-                pairs[label] = by_key.pop(key(label))
-                del spare[pairs[label]]
-    absent = [label for label in wanted if label not in pairs]
-    if absent and len(given) == len(wanted) and (is_numbered(given) or is_numbered(wanted)):
-        return dict(zip(wanted, given, strict=True))
-    if len(absent) == len(spare) <= most_renamed:
-        pairs.update(zip(absent, spare, strict=True))
-    return pairs
 
 
 def _by_label(
@@ -226,7 +191,7 @@ def _by_label(
     if not isinstance(plain, list | dict) or OTHER in plain:
         raise Malformed(f"should hold {len(labels)} entries, but is {_describe(plain)}")
     if isinstance(plain, dict):
-        if len(set(map(_label_key, plain))) < len(plain):
+        if len(set(map(label_key, plain))) < len(plain):
             raise Malformed("has the same label twice")
         pairs = paired(list(plain), labels, most_renamed)
         if not (absent := [label for label in labels if label not in pairs and label != optional]):
@@ -329,9 +294,6 @@ class Grid(_Entries):
         return cells
 
 
-Rows = dict[Hashable, dict[Hashable, Value]]
-
-
 @dataclass(frozen=True)
 class DataTable(Kind):
     """A DataFrame, Series, dict, list or array of numbers, text and gaps, with labels of its own.
@@ -360,43 +322,13 @@ class DataTable(Kind):
         return {label if len(rows) > 1 else label[1]: item for label, item in cells.items()}
 
     def same(self, given: Value, wanted: Value, tolerance: float) -> bool:
-        own, right = _rows(given), _rows(wanted)
-        if len(own) != len(right):
-            return False
-        columns = _columns(right)
-        own = self._with_index_undone(own, columns)
-        meant = self._paired(_columns(own), columns)
-        if not len(_columns(own)) == len(meant) == len(columns):
-            return False
-        own = {label: {c: row.get(meant[c]) for c in columns} for label, row in own.items()}
-        pairings = [self._paired(list(own), list(right))]
-        if not self.labelled:
-            pairings.append(dict(zip(right, own, strict=False)))
-            pairings += [] if self.ordered or self.is_column else [_paired_by_content(own, right)]
-        return any(
-            all(r in pairs and _is_same_row(own[pairs[r]], right[r], tolerance) for r in right)
-            for pairs in pairings
-        )
+        def is_same(own: Value, right: Value) -> bool:
+            if isinstance(own, float) and isinstance(right, float):
+                return Quantity().same(own, right, tolerance)
+            return bool(own == right)
 
-    def _with_index_undone(self, rows: Rows, wanted: list[Hashable]) -> Rows:
-        """`set_index()` turns a column into the labels, and `reset_index()` does the reverse."""
-        first, *_ = columns = _columns(rows)
-        if len(columns) == len(wanted) - 1:
-            lacking = next(column for column in wanted if column not in columns)
-            return {label: {lacking: _as_number(label)} | row for label, row in rows.items()}
-        # Any other spare column may be one that was to be dropped.
-        if (
-            len(columns) > len(wanted)
-            and first not in wanted
-            and (self.labelled or first == "index")
-        ):
-            return {str(row.pop(first, "")).removesuffix(".0"): row for row in rows.values()}
-        return rows
-
-    def _paired(self, given: list[Hashable], wanted: list[Hashable]) -> dict[Hashable, Hashable]:
-        pairs = paired(given, wanted)
-        in_place = zip(wanted, given, strict=False)
-        return {w: g for w, g in in_place if pairs.get(w) == g} if self.ordered else pairs
+        ways = paired_cells(given, wanted, self.ordered, self.labelled, self.is_column)
+        return any(all(is_same(own, right) for own, right in pairs) for pairs in ways)
 
 
 def _items(plain: Plain) -> dict[Hashable, Plain] | None:
@@ -409,48 +341,6 @@ def _cell(plain: Plain) -> float | str:
     if isinstance(plain, list | dict):
         raise Malformed(f"should hold numbers and text, but has {_describe(plain)} in it")
     return plain if isinstance(plain, str) else math.nan if plain is None else float(plain)
-
-
-def _rows(cells: dict[Hashable, Value]) -> Rows:
-    rows: Rows = {}
-    for label, item in cells.items():
-        row, column = label if isinstance(label, tuple) else (label, "")
-        rows.setdefault(row, {})[column] = _as_number(item)
-    return rows
-
-
-def _columns(rows: Rows) -> list[Hashable]:
-    return list(dict.fromkeys(column for row in rows.values() for column in row))
-
-
-def _as_number(cell: Value) -> Value:
-    """An id may be read as 12 or as "12". A code such as "07030" would lose something."""
-    return float(cell) if isinstance(cell, str) and WHOLE_NUMBER.fullmatch(cell) else cell
-
-
-def _is_same_row(given: Value, wanted: Value, tolerance: float) -> bool:
-    for column, cell in given.items():
-        if isinstance(cell, float) and isinstance(wanted.get(column), float):
-            if not Quantity().same(cell, wanted[column], tolerance):
-                return False
-        elif cell != wanted.get(column):
-            return False
-    return True
-
-
-def _paired_by_content(given: Rows, wanted: Rows) -> dict[Hashable, Hashable]:
-    """Rows that agree to three decimals pair up first, and then the others in sorted order."""
-
-    def content(row: dict[Hashable, Value]) -> tuple[str, ...]:
-        return tuple(f"{c:20.3f}" if isinstance(c, float) else str(c) for c in row.values())
-
-    waiting = defaultdict(list)
-    for label, row in given.items():
-        waiting[content(row)].append(label)
-    pairs = {r: found.pop() for r, row in wanted.items() if (found := waiting[content(row)])}
-    absent = sorted((r for r in wanted if r not in pairs), key=lambda r: content(wanted[r]))
-    spare = [label for key in sorted(waiting) for label in waiting[key]]
-    return pairs | dict(zip(absent, spare, strict=False))
 
 
 @dataclass(frozen=True)
@@ -484,7 +374,7 @@ class Function(Kind):
     def _read_result(self, result: Plain) -> Value:
         match result.get(RAISED) if isinstance(result, dict) else None:
             case [str(text), str(error), str(undefined)]:
-                raised = Raised(text, error, undefined)
+                raised = RaisedError(text, error, undefined)
                 raise Malformed(f"stopped with an error when it was called: {text}", raised=raised)
         try:
             return self.returns.read(result)

@@ -163,7 +163,7 @@ def is_blank(value: Plain) -> bool:
     return value is None or (isinstance(value, str) and value.strip() in ("", "..."))
 
 
-class Raised(NamedTuple):
+class RaisedError(NamedTuple):
     """An exception as plain data: its text, its type, and the name that a NameError missed."""
 
     text: str
@@ -171,7 +171,7 @@ class Raised(NamedTuple):
     undefined: str
 
     @classmethod
-    def of(cls, error: BaseException) -> "Raised":
+    def of(cls, error: BaseException) -> "RaisedError":
         try:
             detail = str(error)[: 2 * MAX_TEXT]
         except Exception:
@@ -193,4 +193,4 @@ def _try_call(function: Callable[..., object], arguments: Sequence[object]) -> P
             function(*(pd.Series(np.array(a)) if isinstance(a, list) else a for a in arguments))
         )
     except (Exception, SystemExit) as error:
-        return {RAISED: list(Raised.of(error))}
+        return {RAISED: list(RaisedError.of(error))}

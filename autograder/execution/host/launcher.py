@@ -51,7 +51,7 @@ class Launcher:
         self.log.touch(0o600)
 
     def start(self, folder: Path) -> "Process":
-        return _Spawned(self._python({"folder": str(folder), "grader": os.getpid()}))
+        return _SpawnedProcess(self._python({"folder": str(folder), "grader": os.getpid()}))
 
     def close(self) -> None:
         pass
@@ -97,7 +97,7 @@ def _real_python() -> str:
     return str(vars(sys)["_base_executable"]) if sys.platform == "win32" else sys.executable
 
 
-class _Spawned:
+class _SpawnedProcess:
     def __init__(self, python: "subprocess.Popen[bytes]") -> None:
         self.python = python
         self.pid = python.pid
@@ -128,7 +128,9 @@ class ForkLauncher(Launcher):
         ended, held_by_child = socket.socketpair()
         with held_by_child:
             try:
-                return _Forked(self, self.ask("start", str(folder), held_by_child.fileno()), ended)
+                return _ForkedProcess(
+                    self, self.ask("start", str(folder), held_by_child.fileno()), ended
+                )
             except GraderFault:
                 ended.close()
                 raise
@@ -148,7 +150,7 @@ class ForkLauncher(Launcher):
         self._line.close()
 
 
-class _Forked:
+class _ForkedProcess:
     def __init__(self, launcher: ForkLauncher, pid: int, ended: socket.socket) -> None:
         self.launcher, self.pid, self.ended = launcher, pid, ended
         self.poll = select.poll()
@@ -176,7 +178,7 @@ class _Forked:
             return self.launcher.ask("stop", self.pid)
 
 
-Process = _Spawned | _Forked
+Process = _SpawnedProcess | _ForkedProcess
 
 
 def can_fork() -> bool:

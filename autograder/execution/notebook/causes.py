@@ -10,7 +10,7 @@ from urllib.error import URLError
 
 from IPython.core.error import StdinNotImplementedError
 
-from autograder.coursework.plain import Raised
+from autograder.coursework.plain import RaisedError
 from autograder.execution import protocol
 from autograder.execution.job import Cause, Failure
 
@@ -34,7 +34,7 @@ def give_up_if_disk_is_full(error: BaseException) -> None:
 
 def failure_of(error: BaseException, line: int = 0) -> Failure:
     own = Cause.SYNTAX if isinstance(error, SyntaxError) else Cause.ERROR
-    return Failure(cause_in_the_machine(error) or own, *Raised.of(error), line=line)
+    return Failure(cause_in_the_machine(error) or own, *RaisedError.of(error), line=line)
 
 
 def line_of(error: BaseException, namespace: Mapping[str, object]) -> int:

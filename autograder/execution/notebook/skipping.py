@@ -13,7 +13,7 @@ from typing import Any
 
 from IPython.core.error import UsageError
 
-from autograder.coursework.plain import Raised
+from autograder.coursework.plain import RaisedError
 from autograder.execution.job import Cause, Failure
 from autograder.execution.notebook.causes import cause_in_the_machine, is_part_of_the_machine
 from autograder.notebooks.flow import flow_of
@@ -94,7 +94,9 @@ class Skipper:
                 # The table never depends on it, so asking for it with input() costs nothing.
                 self._namespace.setdefault("student_id", "")
             code = ast.unparse(node)[:MOST_CHARACTERS]
-            failure = Failure(cause or Cause.ERROR, *Raised.of(error), node.lineno, code, follows)
+            failure = Failure(
+                cause or Cause.ERROR, *RaisedError.of(error), node.lineno, code, follows
+            )
             self._on_skip(len(self._skipped), failure)
         return True
 

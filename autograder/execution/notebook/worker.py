@@ -15,7 +15,7 @@ from typing import NoReturn
 
 from msgspec import convert, to_builtins
 
-from autograder.coursework.plain import Plain, Raised, is_blank, to_plain, try_calls
+from autograder.coursework.plain import Plain, RaisedError, is_blank, to_plain, try_calls
 from autograder.execution import protocol
 from autograder.execution.job import Failure, Job, Step, Wanted
 from autograder.execution.notebook import causes
@@ -176,7 +176,7 @@ def run_job(shell: GradingShell, folder: Path, confine: Callable[[Path, int], No
         run = NotebookRun(shell, job, scratch, reply)
     except BaseException as error:
         causes.give_up_if_disk_is_full(error)
-        _write(2, f"{Raised.of(error).text}\n".encode())
+        _write(2, f"{RaisedError.of(error).text}\n".encode())
         _exit(1)
     try:
         os.dup2(1, 2)  # the log is for our faults; the notebook's output goes nowhere

@@ -1,20 +1,20 @@
 """Runs the file that is to be handed in, and compares its answers with those on the screen."""
 
 import json
+import os
 import re
-import shutil
+import subprocess
 import tempfile
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from . import outline
 from .forms import all_kinds, form_problems
-from .fresh_run import error_in, run_cells
 from .kinds import Kind, Malformed
 from .plain import Plain, is_blank
-from .saved import HOME, SavedNotebook
+from .saved_notebook import HOME, SavedNotebook
 from .snapshots import snapshots_in
 
 # The same code on the same computer differs by no more than this.
@@ -27,6 +27,7 @@ A new run of the saved notebook does not give what you see:
   {}
 A cell may have been changed, deleted or run out of order. To find it, restart the kernel and run
 all cells. If your code draws random numbers without a seed, small differences do no harm."""
+CELL_SECONDS = 120
 
 
 def faults_in(
@@ -36,7 +37,7 @@ def faults_in(
     code, outputs = [*saved.code, LAST_CELL], []
     tell("Running the saved notebook from the top, as the grader will.")
     try:
-        for each in _run_alone(code, files):
+        for each in run_cells(code, {**_handout_files(), **files}):
             outputs.append(each)
             tell(f"Running the saved notebook from the top: cell {len(outputs)} of {len(code)}.")
     except (RuntimeError, OSError):
@@ -54,16 +55,10 @@ def faults_in(
     return faults
 
 
-def _run_alone(code: list[str], files: Mapping[str, bytes]) -> Iterator[list[Any]]:
-    """Each cell's outputs, from a folder that holds only what the grader will have."""
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        for name in ("coursework", "tests"):
-            shutil.copytree(HOME / name, Path(scratch, name))
-        given = {n: (HOME / n).read_bytes() for n in outline.FILES if (HOME / n).is_file()}
-        for name, content in {**given, **files}.items():
-            Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
-            Path(scratch, name).write_bytes(content)
-        yield from run_cells(code, Path(scratch))
+def _handout_files() -> dict[str, bytes]:
+    """What the grader will have besides the student's own files."""
+    paths = [*HOME.glob("coursework/*"), *HOME.glob("tests/*"), *map(HOME.joinpath, outline.FILES)]
+    return {str(path.relative_to(HOME)): path.read_bytes() for path in paths if path.is_file()}
 
 
 def differences(kinds: Mapping[str, Kind], on_screen: list[Any], fresh: list[Any]) -> Iterator[str]:
@@ -113,3 +108,32 @@ def unfinished(saved: SavedNotebook, values: Mapping[str, Plain]) -> Iterator[st
             yield f"{question}: The cells that mark its place are gone, so it could not be checked."
         elif set(written.split()) <= set(" ".join(given).split()):
             yield f"{question}: Nothing is written yet."
+
+
+def run_cells(sources: Iterable[str], files: Mapping[str, bytes]) -> Iterator[list[Any]]:
+    """Each cell's outputs. Raises RuntimeError or TimeoutError if the kernel dies or hangs."""
+    from jupyter_client.kernelspec import KernelSpecManager
+    from jupyter_client.manager import AsyncKernelManager
+    from nbclient import NotebookClient
+    from nbformat import v4
+
+    notebook = v4.new_notebook(cells=list(map(v4.new_code_cell, sources)))
+    # With no folders to look in, Jupyter starts this Python, and not one of the user's kernels.
+    kernel = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+    client = NotebookClient(notebook, km=kernel, timeout=CELL_SECONDS, allow_errors=True)
+    client.shutdown_kernel = "immediate"
+    quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        for name, content in files.items():
+            Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+            Path(folder, name).write_bytes(content)
+        # The user's own IPython start-up files could supply what the notebook lacks.
+        environment = os.environ | {"IPYTHONDIR": str(Path(folder, ".ipython"))}
+        with client.setup_kernel(cwd=folder, env=environment, cleanup_kc=True, **quiet):
+            for place, cell in enumerate(notebook.cells):
+                yield client.execute_cell(cell, place).outputs
+
+
+def error_in(outputs: list[Any]) -> str | None:
+    errors = (output for output in outputs if output.output_type == "error")
+    return next((f"{error.ename}: {error.evalue}" for error in errors), None)
