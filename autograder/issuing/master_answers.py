@@ -222,7 +222,6 @@ def answers_found(folder: IssuedFolder) -> list[str]:
         answers = ", ".join(
             f"{a.name} ({'a function' if a.probes else kinds[a.name]})" for a in question.answers
         )
-        lines.append(
-            f"{question.name}, {counted(question.points, 'point')}: {answers or 'people mark it'}"
-        )
+        worth = counted(question.points, "point")
+        lines.append(f"{question.name}, {worth}: {answers or 'people mark it'}")
     return lines

@@ -69,7 +69,8 @@ def test_a_returned_notebook_handed_in_again_keeps_its_mark_and_its_blank(folder
     assert memo_points(folder, "s00", "s30") == [4, 0]
     grades = [each for each in counting_grades(folder) if each.student.id in ("s00", "s30")]
     grades, _ = settle_written(grades, folder)
-    files = {f"{g.student.id}.ipynb": Pages(folder).notebook(g, g.document()) for g in grades}
+    kept = {g.student.id: (folder.path / g.attempt.path).read_bytes() for g in grades}
+    files = {f"{g.student.id}.ipynb": Pages(folder).notebook(g, kept[g.student.id]) for g in grades}
     cells = json.loads(files["s00.ipynb"])["cells"]
     place = next(n for n, cell in enumerate(cells) if "More, please." in cell["source"])
     assert "end of answer to memo" in cells[place - 1]["source"]
