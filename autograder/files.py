@@ -132,11 +132,11 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
     return buffer.getvalue()
 
 
-def zip_bytes(members: Mapping[str, str | bytes]) -> bytes:
+def zip_bytes(members: Iterable[tuple[str, str | bytes]]) -> bytes:
     """A zip whose bytes depend on `members` alone. Members that start with `#!` are executable."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for name, content in members.items():
+        for name, content in members:
             entry = zipfile.ZipInfo(name, ZIP_EPOCH)
             entry.create_system = 3  # Unix, so that the modes count when issued on Windows
             entry.external_attr = (0o100755 if content[:2] in ("#!", b"#!") else 0o100644) << 16

@@ -47,7 +47,7 @@ CHECKS = ("coursework/", "tests/")
 class Scorer:
     """Grades notebooks of one homework. Setting `cancelled` stops the ones that are running.
 
-    `practice` are the tables whose values anyone can look up. `versions` are those of the
+    `practice` are the tables whose values anyone can look up. Set `versions` to those of the
     libraries that notebooks run on, if they are not this computer's.
     """
 
@@ -59,11 +59,11 @@ class Scorer:
         handout: Mapping[str, bytes] | None = None,
         practice: Sequence[str] = (),
         with_hints: bool = True,
-        versions: Mapping[str, str] | None = None,
     ) -> None:
         self.handout = dict(handout or {})
         self.homework, self.backend, self.limits = homework, backend, limits
-        self.cancelled, self._versions, self._with_hints = Event(), versions, with_hints
+        self.cancelled, self._with_hints = Event(), with_hints
+        self.versions: Mapping[str, str] = {}
         self._wanted = wanted_answers(homework)
         self._tests = TestFiles(
             hidden_test_file(question, homework.follow_through) for question in homework.automatic
@@ -94,7 +94,7 @@ class Scorer:
         if any(verdict.outcome != "correct" for verdict in verdicts.values()):
             program, run = Program(homework, cells, reply, self._supplied), self._runner(job)
             seen = seen_values(cells, snapshots or {}, homework.answers, table)
-            taken = as_seen(judge, program, reply, seen, self._versions or installed_versions())
+            taken = as_seen(judge, program, reply, seen, self.versions or installed_versions())
             judge = Judge(judge.key, reply.answers | taken.values) if taken.values else judge
             reruns = follow_through(
                 judge, program, self._worked.program, run, taken.ran_at_home, taken.values

@@ -29,7 +29,7 @@ def plain_otter_zip(simulated: SimulatedClass) -> Path:
         members = {name: handout.read(name) for name in handout.namelist() if "/" in name}
     placed = {n if n.startswith("tests/") else f"files/{n}": data for n, data in members.items()}
     path = simulated.root / "plain.zip"
-    path.write_bytes(zip_bytes({**placed, "otter_config.json": '{"print_score": false}'}))
+    path.write_bytes(zip_bytes([*placed.items(), ("otter_config.json", '{"print_score": false}')]))
     return path
 
 

@@ -3,6 +3,7 @@
 Each imports its machinery only when it runs, so that `--help` is quick.
 """
 
+import atexit
 import gc
 import io
 import signal
@@ -49,6 +50,7 @@ def raterlib() -> None:
 def main() -> None:
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as after Ctrl-C
     gc.set_threshold(50_000)  # commands keep most of what they make, so collecting often is waste
+    atexit.register(gc.freeze)  # which spares a last collection on the way out
     # Where Jupyter is installed, importing otter would spend over a second on this optional checker
     # of web addresses. Notebooks' schemas don't use it.
     sys.modules["rfc3987_syntax"] = None  # type: ignore[assignment]

@@ -63,11 +63,12 @@ class Batch:
         cores, manifest = usable_cores(), self.folder.path / layout.MANIFEST
         jobs = min(self.jobs or cores, MOST_JOBS_PER_CORE * cores)
         versions, packages = self.folder.manifest.versions, self.folder.manifest.requirements
+        scorer = self._scorer  # made first, while the server is still warming up
         chosen = self.backend.prepare([manifest], versions, self.limits, jobs, packages)
         if chosen is self.backend.native:
             require_installed(packages)
             self._versions = installed_versions()
-        scorer, pool = self._scorer, ThreadPoolExecutor(jobs)
+        scorer.versions, pool = self._versions, ThreadPoolExecutor(jobs)
         try:
             return _wait_for({pool.submit(self._run, scorer, grade) for grade in waiting})
         except BaseException:
@@ -78,15 +79,8 @@ class Batch:
 
     @cached_property
     def _scorer(self) -> Scorer:
-        folder = self.folder
-        return Scorer(
-            folder.homework,
-            self.backend,
-            self.limits,
-            folder.handout,
-            folder.practice_tables,
-            versions=self._versions,
-        )
+        folder, limits = self.folder, self.limits
+        return Scorer(folder.homework, self.backend, limits, folder.handout, folder.practice_tables)
 
     def _from_cache(self, grade: Grade) -> Grade:
         try:

@@ -195,10 +195,10 @@ def _write_folder(
         layout.SETTINGS: settings,
     }
     write_each({out / name: text for name, text in templates.items() if not (out / name).exists()})
-    write_atomically(out / layout.HANDOUT, zip_bytes(handout.files()), public=True)
-    write_atomically(out / layout.AUTOGRADER, zip_bytes(autograder_files(folder)))
+    write_atomically(out / layout.HANDOUT, zip_bytes(handout.files().items()), public=True)
+    write_atomically(out / layout.AUTOGRADER, zip_bytes(autograder_files(folder).items()))
     for student in folder.students if manifest.per_student else ():
-        own = zip_bytes(handout.files(only=student))
+        own = zip_bytes(handout.files(only=student).items())
         write_atomically(out / layout.HANDOUTS / f"{student.id}.zip", own, public=True)
 
 

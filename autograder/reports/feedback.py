@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Literal
 
@@ -136,22 +136,27 @@ def feedback_zips(
     maker: Pages,
 ) -> tuple[dict[str, bytes], list[str]]:
     """The zips by name, and notes."""
-    zips: dict[str, dict[str, str | bytes]] = defaultdict(dict)
+    named: dict[str, dict[str, Grade]] = defaultdict(dict)
     attempts, left_out = record.by_student(), []
     for grade in (grade for grade in grades if grade.student.id in pages):
         # A platform takes feedback only under the name of the attempt that it holds last.
         own = attempts.get(grade.student.id, [])
         latest = next((each for each in reversed(own) if each.platform != "plain"), None)
         if latest and (name := latest.feedback_name):
-            page, solution = pages[grade.student.id], solutions.get(grade.student.id)
-            zips[latest.platform] |= _files(name, grade, page, solution, maker)
+            named[latest.platform][name] = grade
         elif latest and latest.platform == "canvas":
             left_out.append(grade.student.id)
     note = (
         "Canvas can't pass on feedback to these students, because we have no notebook of theirs "
         f"there. Send their pages from the feedback folder yourself: {first_few(left_out, 20)}."
     )
-    made = {f"feedback-{platform}.zip": zip_bytes(members) for platform, members in zips.items()}
+
+    def files(own: dict[str, Grade]) -> Iterator[tuple[str, str | bytes]]:
+        for name, grade in own.items():
+            id_ = grade.student.id
+            yield from _files(name, grade, pages[id_], solutions.get(id_), maker).items()
+
+    made = {f"feedback-{platform}.zip": zip_bytes(files(own)) for platform, own in named.items()}
     return made, [note] if left_out else []
 
 
@@ -167,6 +172,7 @@ def _files(
         return {name: maker.script(grade, document)}
     if form == ".zip":
         inside = {"feedback.html": page, "feedback.ipynb": maker.notebook(grade, document)}
-        return {name: zip_bytes(inside | ({"solution.ipynb": solution} if solution else {}))}
+        inside |= {"solution.ipynb": solution} if solution else {}
+        return {name: zip_bytes(inside.items())}
     files = {name: page if form == ".html" else maker.notebook(grade, document)}
     return files | ({f"{prefix}solution.ipynb": solution} if solution else {})

@@ -63,7 +63,7 @@ class Term:
     def download(self, files):
         self.downloads += 1
         path = self.root / f"download-{self.downloads}.zip"
-        path.write_bytes(zip_bytes(files))
+        path.write_bytes(zip_bytes(files.items()))
         return path
 
     def canvas(self, attachment, is_late=False, **scores):

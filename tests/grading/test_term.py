@@ -181,7 +181,7 @@ def test_the_newest_export_is_remembered_and_a_plain_list_never_displaces_it(ter
 def test_canvas_gets_feedback_of_the_kind_that_was_handed_in(term, capsys):
     files = {
         "annsimulated_4101_501_hw.ipynb": term.notebook("ann", 99),
-        "bobsimulated_4102_502_hw.zip": zip_bytes({"hw.ipynb": term.notebook("bob")}),
+        "bobsimulated_4102_502_hw.zip": zip_bytes([("hw.ipynb", term.notebook("bob"))]),
         "cysimulated_4103_503_hw.pdf": "%PDF",
     }
     term.grade(term.download(files))

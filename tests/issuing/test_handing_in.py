@@ -135,8 +135,8 @@ shutil.copy("../nested.zip", ".")
 def test_on_a_mock_of_colab_the_handout_is_fetched_and_the_notebook_checked(drills, tmp_path):
     files = unzipped(drills.path / "handout.zip", tmp_path)
     in_a_folder = {f"My homework/{name}": content for name, content in files.items()}
-    (tmp_path / "folder (1).zip").write_bytes(zip_bytes(in_a_folder))
-    (tmp_path / "nested.zip").write_bytes(zip_bytes({"hw/handout.zip": zip_bytes(files)}))
+    (tmp_path / "folder (1).zip").write_bytes(zip_bytes(in_a_folder.items()))
+    (tmp_path / "nested.zip").write_bytes(zip_bytes([("hw/handout.zip", zip_bytes(files.items()))]))
     setup, typed_id, *_, export = sources_of(Draft(drills, "ann"))
     (tmp_path / "drills.ipynb").write_text(notebook_text([setup, typed_id, export]))
     (tmp_path / "content").mkdir()
