@@ -293,7 +293,8 @@ def _attempts_by_page(results: Path, directory: Directory) -> dict[bytes, Attemp
     for path in results.glob("feedback-*.zip"):
         platform = path.stem.removeprefix("feedback-")
         with suppress(*ZIP_ERRORS), zipfile.ZipFile(path) as archive:
-            for label in label_files(list(zip_entries(archive)), directory, platform):
+            labels = label_files(list(zip_entries(archive)), directory, platform)
+            for label in (label for label in labels if label.platform == platform):
                 page = label.files[0]
                 name = "" if platform == "canvas" else page.name  # Canvas can't show a web page
                 place = platform, label.platform_id, label.serial, label.time

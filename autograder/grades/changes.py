@@ -51,7 +51,8 @@ def compare(
     active = record.active()
     latest = {id_: own[-1].id for id_, own in record.by_student().items()}
     now = ReportedRun(last.run + 1, round(folder.homework.points, 6), log=record.files)
-    now.unlisted.extend(last.unlisted)
+    on_roster = {student.id for student in folder.students}
+    now.unlisted.extend(change for change in last.unlisted if change.student in on_roster)
     # The same points out of a new total are another grade in the gradebook.
     rescaled = f" The total is now {now.possible:g}, not {last.possible:g}." * (
         now.possible != last.possible

@@ -12,10 +12,9 @@ from autograder.coursework.tables import parse_table
 from autograder.demo.drafts import Draft
 from autograder.homework.loading import built_in_names
 from autograder.homework.recipe import Pool, Recipe
-from autograder.issuing.dealing import ABOUT_ONE_TABLE
-from autograder.issuing.handout import ABOUT_PUBLIC_COPY
+from autograder.issuing.handout import student_copy
 from autograder.issuing.own_table import read_own_data
-from autograder.issuing.variants import Dealer, PanelDealer
+from autograder.issuing.variants import PanelDealer
 from raterlib.errors import UserError
 from raterlib.ratings.reading_options import ReadingOptions
 from tests.homeworks.class_tables import NAMES, calls, in_words, recording, season
@@ -281,8 +280,15 @@ def test_a_late_joiner_gets_a_new_panel_from_the_stored_ratings(backend, tmp_pat
     assert "Grader D is simulated" in notebook and "yours alone" not in notebook
 
 
-def test_the_handout_says_that_a_table_is_the_students_alone_only_when_it_is():
-    homework = variants("pushups")[0]
-    assert "yours alone" in Dealer(homework).about
-    assert "same table" in ABOUT_PUBLIC_COPY
-    assert "simulated" not in ABOUT_ONE_TABLE
+def test_the_handout_says_that_a_table_is_the_students_alone_only_when_it_is(tmp_path, backend):
+    def notebook(name, **options):
+        (tmp_path / name).mkdir()
+        folder = issue_to(["ann"], tmp_path / name, backend, **options)
+        return folder, folder.handout["pushups.ipynb"].decode()
+
+    drawn, own = notebook("drawn")
+    _, shared = notebook("shared", data=[drawn.table_path("ann")])
+    public = student_copy("pushups")["pushups.ipynb"].decode()
+    assert ["yours alone" in text for text in (own, shared, public)] == [True, False, False]
+    assert ["same table" in text for text in (own, shared, public)] == [False, True, True]
+    assert ["data is simulated" in text for text in (own, shared, public)] == [True, False, True]
