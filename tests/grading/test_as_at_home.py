@@ -234,6 +234,13 @@ def test_unseeded_draws_are_the_same_each_time_but_differ_from_one_another(backe
     assert len(set(first)) == len(first) == 15
 
 
+@pytest.mark.parametrize("magic", ["%time ", "%%time\n", "%%capture\n"])
+def test_a_seed_from_the_clock_is_the_same_each_time_inside_a_magic_too(backend, magic):
+    cells = ("import time", f"{magic}seed = time.time_ns()", "value = seed")
+    first, second = (value_after(backend, *cells) for _ in range(2))
+    assert first == second > 0
+
+
 def test_otter_run_treats_all_of_it_alike(draft, backend, issued_once, tmp_path):
     draws = value_after(backend, UNSEEDED, "value = draws")
     atop(draft, "\n".join(["%reset -f", *(code for code, _, _ in ONLY_AT_HOME[:5])]))

@@ -19,6 +19,7 @@ from tests.support import result_of, sources_of
 P_O = '(graders["B"] == graders["E"]).mean()'
 WRONG_P_O = (P_O, f"{P_O} - 0.07")
 KAPPA = "kappa = (p_o - p_e) / (1 - p_e)"
+TWO_SEEDS = "import time\nseeds = time.time_ns(), time.sleep(0.02) or time.time_ns()"
 FROM_P_O = {"kappa", "kappa_by_prevalence", "pabak"}
 FROM_THE_ANOVA = {"variances", "icc_all", "icc_without_d", "grader_p_without_d"}
 FROM_AGREE = {"kappa_ad", "pabak_ad", "kappa_grid", "mean_kappa", "our_kappa", "sandwich_kappa"}
@@ -61,6 +62,11 @@ def before(code, stray):
 
 CASES = {
     "a wrong value": ([WRONG_P_O], {"p_o"}, FROM_P_O),
+    "a seed from the clock, which a rerun stops too": (
+        [WRONG_P_O, (KAPPA, f"{TWO_SEEDS}\n{KAPPA} * (seeds[0] == seeds[1])")],
+        {"p_o"},
+        FROM_P_O,
+    ),
     "an error": ([(P_O, "graders.nothing")], {"p_o"}, FROM_P_O),
     "a blank": ([(P_O, "...")], {"p_o"}, FROM_P_O),
     "a deleted answer": ([(f"p_o = {P_O}", "")], {"p_o"}, FROM_P_O),

@@ -58,9 +58,14 @@ def _stopped(reading: object) -> object:
     return type(reading)(SOME_SECONDS) if isinstance(reading, int | float) else reading
 
 
-def steady_seeds(tree: Node) -> Node:
+def may_read_a_clock(source: str) -> bool:
+    """Searching the text is far quicker than searching its tree, and rules out most code."""
+    return any(clock in source for clock in CLOCKS)
+
+
+def steady_seeds(tree: Node, source: str) -> Node:
     """Stop the clock in statements such as `seed = int(time.time())`, and nowhere else."""
-    for node in ast.walk(tree):
+    for node in ast.walk(tree) if may_read_a_clock(source) else ():
         if isinstance(node, ast.Assign) and _is_about_seeds(node.targets[0]):
             node.value = _StopClocks().visit(node.value)
         elif isinstance(node, ast.keyword | ast.Call) and _is_about_seeds(node):

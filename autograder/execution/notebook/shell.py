@@ -6,12 +6,14 @@ import sys
 from contextlib import nullcontext
 from typing import Any
 
+from IPython.core.compilerop import CachingCompiler
 from IPython.core.displayhook import DisplayHook
 from IPython.core.displaypub import CapturingDisplayPublisher
 from IPython.core.formatters import DisplayFormatter
 from IPython.core.history import HistoryManager
 from IPython.core.interactiveshell import InteractiveShell
 
+from autograder.execution.notebook.seeding import steady_seeds
 from autograder.execution.notebook.surroundings import Surroundings
 
 # Magics, help, shell lines, a cell that is indented as a whole, and lines pasted with a prompt.
@@ -43,6 +45,11 @@ class _SparingHook(DisplayHook):
     finish_displayhook = write_output_prompt
 
 
+class _Compiler(CachingCompiler):
+    def ast_parse(self, source: str, *arguments: Any, **options: Any) -> ast.AST:
+        return steady_seeds(super().ast_parse(source, *arguments, **options), source)
+
+
 class _History(HistoryManager):
     _i00: Any = ""
     _i = _ii = _iii = _i00
@@ -52,6 +59,7 @@ class GradingShell(InteractiveShell):
     """It and its parts hold what changes with each cell in plain attributes: traits are slow."""
 
     surroundings: Surroundings
+    compiler_class: Any = _Compiler
     displayhook_class: Any = _SparingHook
     execution_count: Any = 1
     last_execution_result: Any = None
@@ -77,7 +85,7 @@ class GradingShell(InteractiveShell):
         return raw_cell
 
     def transform_ast(self, node: ast.Module) -> Any:
-        return InteractiveShell.transform_ast(self, self.surroundings.prepare(node))
+        return InteractiveShell.transform_ast(self, self.surroundings.skipper.guard(node))
 
     def should_run_async(self, raw_cell: str, **options: Any) -> bool:
         may_be = "await" in raw_cell or "async" in raw_cell

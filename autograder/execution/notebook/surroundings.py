@@ -1,6 +1,5 @@
 """What a notebook finds around it while it is graded."""
 
-import ast
 import fnmatch
 import json
 import mimetypes
@@ -46,7 +45,7 @@ class Surroundings:
         for name in DISPLAY_MAGICS:
             shell.register_magic_function(lambda line: None, "line", name)
         _time_once(shell)
-        self._skipper = Skipper(shell.user_ns, lambda *skip: self.on_skip(*skip))
+        self.skipper = Skipper(shell.user_ns, lambda *skip: self.on_skip(*skip))
 
     def move_in(
         self, home: Path, files: Mapping[str, bytes], table: str, on_check: Callable[[str], None]
@@ -73,10 +72,6 @@ class Surroundings:
 
     def use_table(self, table: str) -> None:
         vars(self._coursework["state"])["graded_table"] = table
-
-    def prepare(self, cell: ast.Module) -> ast.Module:
-        """The tree that is run in place of the cell's own."""
-        return self._skipper.guard(seeding.steady_seeds(cell))
 
     def before_check(self, question: str) -> None:
         """A check cell is not run, but `coursework.protect` still restores `grader` for it."""

@@ -176,8 +176,8 @@ class Playback:
 def _compiled(source: str) -> CodeType | None:
     source = LOOP_HEAD.sub(rf"\g<0>{TURN}()\n\1", source)
     with suppress(SyntaxError, ValueError, RecursionError):
-        if any(f"{clock}(" in source for clock in seeding.CLOCKS):
-            return compile(seeding.steady_seeds(ast.parse(source)), "<cell>", "exec")
+        if seeding.may_read_a_clock(source):
+            return compile(seeding.steady_seeds(ast.parse(source), source), "<cell>", "exec")
         return compile(source, "<cell>", "exec")
     return None
 

@@ -43,7 +43,8 @@ def run(arguments: Plain, notebook: NotebookRun) -> None:
 
     @cache
     def compiled(source: str) -> CodeType:
-        return compile(shell.transform_ast(ast.parse(source)), "<cell>", "exec")
+        tree = seeding.steady_seeds(ast.parse(source), source)
+        return compile(shell.transform_ast(tree), "<cell>", "exec")
 
     def result_of(rerun: Rerun) -> Plain:
         for place, instruction in enumerate(rerun.instructions):
