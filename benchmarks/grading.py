@@ -24,7 +24,7 @@ SAMPLE = 4 * usable_cores()
 
 
 def plain_otter_zip(simulated: SimulatedClass) -> Path:
-    """Otter at its quickest: the public tests only, without our plugin or the library."""
+    """Otter as it comes: the public tests only, without our plugin or the library."""
     with zipfile.ZipFile(simulated.out / "handout.zip") as handout:
         members = {name: handout.read(name) for name in handout.namelist() if "/" in name}
     placed = {n if n.startswith("tests/") else f"files/{n}": data for n, data in members.items()}
