@@ -7,8 +7,11 @@ from hypothesis import settings
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
-# A shell's background job ignores Ctrl-C, and so would the commands that the tests stop with it.
+# A shell's background job ignores Ctrl-C, and nohup ignores a hang-up. The processes that the tests
+# stop with those signals would ignore them too.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+if hasattr(signal, "SIGHUP"):
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
 
 def pytest_addoption(parser):

@@ -18,8 +18,6 @@ PATIENT = Limits(cell_seconds=100, notebook_seconds=100)
 
 @pytest.mark.parametrize("name", ["SIGKILL", "SIGTERM", "SIGINT", "SIGHUP"])
 def test_a_notebook_that_is_killed_once_runs_again_in_full(backend, name):
-    if signal.getsignal(signal.Signals[name]) is signal.SIG_IGN:
-        pytest.skip(f"These tests were started with {name} ignored, as nohup does")
     cell = Marked()
     with running(backend, job_of(cell.source + "\nseen = 7", limits=PATIENT)) as reply:
         first = cell.process()
